@@ -1,0 +1,1 @@
+"""Mazetrace: stacks, queues and recursion, taught with mazes."""

@@ -1,0 +1,18 @@
+"""The commands that run and look after a site."""
+
+from __future__ import annotations
+
+import argparse
+
+
+def add_commands(commands: argparse._SubParsersAction[argparse.ArgumentParser]) -> None:
+    serve = commands.add_parser("serve", help="serve the web app (the default)")
+    serve.add_argument("--host", default="127.0.0.1", help="0.0.0.0 lets other devices connect")
+    serve.add_argument("--port", type=int, default=8000, help="default: 8000")
+    serve.set_defaults(run=_serve)
+
+
+def _serve(options: argparse.Namespace) -> None:
+    from webapp.server import serve
+
+    serve(options.host, options.port)

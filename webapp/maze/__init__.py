@@ -1,0 +1,1 @@
+"""Mazes: the grid, and the ways to read, write and make one."""

@@ -1,0 +1,91 @@
+"""Grids with one line a row: plain characters, or cells between spaces, commas or tabs."""
+
+import csv
+import re
+from collections.abc import Sequence
+
+from webapp.maze.read import fields
+from webapp.maze.read.sheet import DIGITS, FLOORS, MARKERS, WALLS, Line, Sheet, rectangle
+from webapp.words import InputError, _
+
+_SEPARATORS = "\t;,"
+_KNOWN = WALLS | FLOORS | MARKERS
+_VALUE_WORDS = re.compile(r"TRUE|FALSE|\b(START|EXIT|END|GOAL)\b(?= *([\t;,]|$))")
+
+
+def without_titles(lines: list[Line], wall: str | None) -> list[Line]:
+    """Drop blank lines and prose from above and below the grid."""
+    filled = [text for _number, text in lines if text.strip()]
+    middle = filled[len(filled) // 2] if filled else ""
+    # A maze may be drawn in letters of its own, and those do not make a line prose.
+    own = {wall, *middle} if wall or len(set(middle)) <= 4 else set()
+
+    def is_row(text: str) -> bool:
+        if text.startswith(("//", "SEP=")) or not text.strip(' \t;,"'):
+            return False
+        letters = [c for c in set(_VALUE_WORDS.sub("", text)) - _KNOWN - own if c.isalpha()]
+        return len(letters) < 2 and not (letters and re.search(r"(?![XO]{3})[A-Z]{3}", text))
+
+    first = next((at for at, (_number, text) in enumerate(lines) if is_row(text)), len(lines))
+    last = len(lines)
+    while last > first and not is_row(lines[last - 1][1]):
+        last -= 1
+    return lines[first:last]
+
+
+def read(lines: Sequence[Line]) -> Sheet:
+    filled = [text.strip() for _number, text in lines if text.strip()]
+    separator = next(
+        (s for s in _SEPARATORS if 2 * sum(s in text for text in filled) > len(filled)), None
+    )
+    if separator:
+        return _table(_("a table"), [(n, _split(n, text, separator)) for n, text in lines])
+    if _spaced(filled):
+        return _table(_("a matrix"), [(number, text.split()) for number, text in lines])
+    return _shape(_("a character grid"), lines)
+
+
+def _split(number: int, text: str, separator: str) -> list[str]:
+    if '"' not in text:
+        return text.split(separator)
+    try:
+        return next(csv.reader([text], delimiter=separator, skipinitialspace=True))
+    except csv.Error as error:
+        raise InputError(_("Line {line} is not a row of a table.", line=number)) from error
+
+
+def _spaced(rows: list[str]) -> bool:
+    """Whether spaces stand between the cells, rather than being open cells themselves."""
+    if not any(" " in row for row in rows):
+        return False
+    symbols = set("".join(rows)) - {" "}
+    if symbols & DIGITS and not symbols & (WALLS - {"+"}):
+        return True
+    return bool(symbols & FLOORS) and not any(re.search(r"\S\S", row) for row in rows)
+
+
+def _table(kind: str, records: list[fields.Record]) -> Sheet:
+    records = fields.without_labels([record for record in records if record[1]])
+    rows = [(number, fields.join(number, cells)) for number, cells in records]
+    # A table that does not begin in the first column is not a maze with an open first column.
+    indent = min((len(row) - len(row.lstrip()) for _n, row in rows if row.strip()), default=0)
+    return _shape(kind, [(number, row[indent:]) for number, row in rows])
+
+
+def _shape(kind: str, lines: Sequence[Line]) -> Sheet:
+    """Apply the rule for rows of unequal length."""
+    stripped = [(number, row.strip()) for number, row in lines]
+    if not _space_is_open("".join(row for _number, row in stripped)):
+        return rectangle(kind, [line for line in stripped if line[1]])
+    width = max((len(row.rstrip()) for _number, row in lines), default=0)
+    return rectangle(kind, [(number, row.rstrip().ljust(width)) for number, row in lines])
+
+
+def _space_is_open(text: str) -> bool:
+    """It is, unless another symbol plainly has the job."""
+    if "%" in text and "P" in text:  # Pacman, where a dot is food
+        return True
+    floors = sum(map(text.count, FLOORS - {" "}))
+    if " " in text:
+        return text.count(" ") > floors
+    return not floors and set(text) <= WALLS | MARKERS

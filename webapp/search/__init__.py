@@ -1,0 +1,1 @@
+"""The solvers, and the trace that each one records."""
