@@ -1,9 +1,13 @@
 """Every sentence that a user reads passes through here, so that it can be found and translated."""
 
 
+def translate(text: str) -> str:
+    return text
+
+
 def _(text: str, /, **values: object) -> str:
     """Fill in a sentence's `{placeholders}`."""
-    return text.format(**values)
+    return translate(text).format(**values)
 
 
 def later(text: str) -> str:

@@ -7,12 +7,24 @@ import argparse
 
 def add_commands(commands: argparse._SubParsersAction[argparse.ArgumentParser]) -> None:
     serve = commands.add_parser("serve", help="serve the web app (the default)")
-    serve.add_argument("--host", default="127.0.0.1", help="0.0.0.0 lets other devices connect")
+    serve.add_argument(
+        "--host", type=_address, default="127.0.0.1", help="0.0.0.0 lets other devices connect"
+    )
     serve.add_argument("--port", type=int, default=8000, help="default: 8000")
     serve.set_defaults(run=_serve)
 
 
+def _address(host: str) -> str:
+    import socket
+
+    try:
+        return host if ":" in host else socket.gethostbyname(host)
+    except OSError as error:
+        raise argparse.ArgumentTypeError(f"{host} is not an address of this machine") from error
+
+
 def _serve(options: argparse.Namespace) -> None:
     from webapp.server import serve
+    from webapp.settings import Settings
 
-    serve(options.host, options.port)
+    serve(Settings(options.host, options.port))

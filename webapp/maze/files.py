@@ -44,7 +44,7 @@ def to_text(data: bytes, encodings: Sequence[str] = ENCODINGS) -> str:
     import chardet
 
     guess = chardet.detect(
-        data, max_bytes=MAX_BYTES, include_encodings=encodings, no_match_encoding="utf-8"
+        data, max_bytes=MAX_BYTES, include_encodings=encodings, no_match_encoding="gb18030"
     )
     if not guess["encoding"]:
         raise InputError(_("This file is not text. Save it as text or CSV."))

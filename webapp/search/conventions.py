@@ -56,9 +56,12 @@ def show_order(order: Order) -> str:
     return ",".join(DIRECTIONS[way].compass for way in order)
 
 
+USUAL_ORDER = parse_order("RDLU")
+
+
 @dataclass(frozen=True)
 class Conventions:
-    order: Order = parse_order("RDLU")
+    order: Order = USUAL_ORDER
 
     @classmethod
     def parse(cls, options: Mapping[str, str | None]) -> "Conventions":

@@ -72,7 +72,9 @@ class Method:
         name = (options.get("solver") or "dfs").lower()
         if name not in SOLVERS:
             names = ", ".join(SOLVERS)
-            raise InputError(_("There is no solver “{name}”. Use {all}.", name=name[:40], all=names))
+            raise InputError(
+                _("There is no solver “{name}”. Use {all}.", name=name[:40], all=names)
+            )
         return cls(SOLVERS[name], Conventions.parse(options))
 
     def options(self) -> dict[str, str]:

@@ -45,7 +45,12 @@ def read_text(text: str, hints: Hints = _NO_HINTS) -> Reading:
 def _interpret(sheet: Sheet, hints: Hints, has_costs: bool = False) -> Reading:
     legend = walls.read_legend(sheet, hints, has_costs)
     grid = walls.build(sheet, legend.wall, legend.costs)
-    placed = endpoints.place(sheet, grid, hints, legend.starts, legend.exits)
+    floor = sheet.name(legend.floor) if legend.floor and legend.wall else None
+    try:
+        placed = endpoints.place(sheet, grid, hints, legend.starts, legend.exits)
+    except Question as question:
+        question.floor = floor
+        raise
     (start, start_source), (end, exit_source) = placed["start"], placed["exit"]
     wall = _("“{symbol}” is wall", symbol=sheet.name(legend.wall)) if legend.wall else _("no walls")
     read_as = _(
@@ -57,5 +62,4 @@ def _interpret(sheet: Sheet, hints: Hints, has_costs: bool = False) -> Reading:
         exit=show(end),
         exit_source=exit_source,
     )
-    floor = sheet.name(legend.floor) if legend.floor and legend.wall else None
     return Reading(Maze(grid.rows, grid.cols, grid.cells, start, end), read_as, floor)

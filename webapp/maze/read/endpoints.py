@@ -15,7 +15,9 @@ def place(
     sheet: Sheet, grid: Grid, hints: Hints, starts: frozenset[str], exits: frozenset[str]
 ) -> Placed:
     placed: Placed = {}
-    for role, given, markers in zip(_ROLES, (hints.start, hints.exit), (starts, exits), strict=True):
+    for role, given, markers in zip(
+        _ROLES, (hints.start, hints.exit), (starts, exits), strict=True
+    ):
         if given:
             placed[role] = given, _("as given")
         elif cells := sheet.find(markers):

@@ -9,8 +9,7 @@ from webapp.maze.read.sheet import DIGITS, FLOORS, MARKERS, WALLS, Line, Sheet, 
 from webapp.words import InputError, _
 
 _SEPARATORS = "\t;,"
-_KNOWN = WALLS | FLOORS | MARKERS
-_VALUE_WORDS = re.compile(r"TRUE|FALSE|\b(START|EXIT|END|GOAL)\b(?= *([\t;,]|$))")
+_VALUE_WORDS = re.compile(r"TRUE|FALSE|(^|[\t;,]) *(START|EXIT|END|GOAL) *(?=[\t;,]|$)")
 
 
 def without_titles(lines: list[Line], wall: str | None) -> list[Line]:
@@ -18,13 +17,17 @@ def without_titles(lines: list[Line], wall: str | None) -> list[Line]:
     filled = [text for _number, text in lines if text.strip()]
     middle = filled[len(filled) // 2] if filled else ""
     # A maze may be drawn in letters of its own, and those do not make a line prose.
-    own = {wall, *middle} if wall or len(set(middle)) <= 4 else set()
+    own = {"X", "O", wall, *(middle if len(set(middle)) <= 5 else "")}
 
     def is_row(text: str) -> bool:
-        if text.startswith(("//", "SEP=")) or not text.strip(' \t;,"'):
+        text = text.strip(' \t;,"')
+        if not text or text.startswith(("//", "SEP=")):
             return False
-        letters = [c for c in set(_VALUE_WORDS.sub("", text)) - _KNOWN - own if c.isalpha()]
-        return len(letters) < 2 and not (letters and re.search(r"(?![XO]{3})[A-Z]{3}", text))
+        if 2 * sum(map(text.count, set(middle) & (WALLS | FLOORS | DIGITS) - {" "})) >= len(text):
+            return True  # so that a typing error in the first row is reported, not skipped
+        letters = "".join(" " if c in own else c for c in _VALUE_WORDS.sub("", text[:200]))
+        foreign = [letter for letter in set(letters) - MARKERS if letter.isalpha()]
+        return len(foreign) < 2 and not re.search("[A-Z]{3}", letters)
 
     first = next((at for at, (_number, text) in enumerate(lines) if is_row(text)), len(lines))
     last = len(lines)

@@ -81,6 +81,7 @@ class Question(InputError):
         self.option = option
         self.choices = choices
         self.grid = grid  # the walls, once they are known, to point at
+        self.floor: str | None = None  # and the open symbol, in case they are the wrong way round
 
 
 def rectangle(kind: str, lines: Sequence[Line]) -> Sheet:

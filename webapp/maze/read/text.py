@@ -12,7 +12,9 @@ from webapp.words import InputError, _
 _NATIVE = re.compile(r"[#.SE2-9\n]*")
 _NOTE = re.compile(r"MAZETRACE:([^\n]*)")
 _INVISIBLE = re.compile("[\ufeff\u200b\x1a]")
-_QUOTES = str.maketrans("“”‘’", "\"\"''")
+_WIDE = "０１，\u3000■□"
+# A grid has too few different characters to tell Big5 from GBK, so both readings are spellings.
+_SPELLINGS = str.maketrans("“”‘’" + _WIDE.encode("big5").decode("gb18030"), "\"\"''" + _WIDE)
 _MOST_LINES = 5 * MAX_SIDE
 
 
@@ -36,7 +38,7 @@ def read_sheet(text: str, wall: str | None) -> tuple[Sheet, Hints]:
 def _tidy(text: str) -> str:
     """One kind of line end and one letter case, with full-width forms made ordinary."""
     if not text.isascii():
-        text = unicodedata.normalize("NFKC", _INVISIBLE.sub("", text)).translate(_QUOTES)
+        text = unicodedata.normalize("NFKC", _INVISIBLE.sub("", text).translate(_SPELLINGS))
     return re.sub(r"\r*\n|\r", "\n", text).upper() if "\r" in text else text.upper()
 
 

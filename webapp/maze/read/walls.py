@@ -76,12 +76,15 @@ def _find_wall(sheet: Sheet, hints: Hints) -> str | None:
     if len(terrain) > 1 and set(terrain[:2]) <= DIGITS:
         _refuse_strays(sheet, frozenset(terrain[2:]), hints)
         return _between_digits(sheet, hints, sorted(terrain[:2]))
-    if not terrain or (terrain[0] in FLOORS and all(sheet.text.count(s) == 1 for s in terrain[1:])):
-        if "1" not in terrain:
-            return None
+    if not terrain or (terrain[0] in FLOORS and "1" not in terrain and _rare(sheet, terrain[1:])):
+        return None
     if len(terrain) > 4:
         raise InputError(_("This does not look like a maze: no symbol in it stands for wall."))
     raise _ask(sheet, sorted(terrain))
+
+
+def _rare(sheet: Sheet, symbols: list[str]) -> bool:
+    return all(sheet.text.count(symbol) == 1 for symbol in symbols)
 
 
 def _between_digits(sheet: Sheet, hints: Hints, digits: list[str]) -> str:
@@ -112,10 +115,10 @@ def _walls_by_shape(sheet: Sheet, digits: list[str]) -> list[str]:
         grid = build(sheet, wall)
         gaps, corners = endpoints.gaps(grid), [(0, 0), (grid.rows - 1, grid.cols - 1)]
         if len(gaps) == 2 or all(map(grid.cost, corners)):
-            readings[wall] = (grid, *(gaps if len(gaps) == 2 else corners))
+            readings[wall] = grid, gaps if len(gaps) == 2 else corners
     if len(readings) == 1:
         return list(readings)
-    return [wall for wall, (grid, start, end) in readings.items() if has_route(grid, start, end)]
+    return [wall for wall, (grid, ends) in readings.items() if has_route(grid, *ends)]
 
 
 def _refuse_strays(sheet: Sheet, strays: frozenset[str], hints: Hints) -> None:

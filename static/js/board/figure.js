@@ -1,0 +1,134 @@
+// The board as a list of shapes, measured in cells. The canvas and the SVG export both draw these.
+import { COL_STEP, OPEN, place, ROW_STEP, WALL } from "../maze.js";
+import { DEAD, HELD, PATH, VISITED } from "../player/replay.js";
+
+/**
+ * @typedef {object} Scene
+ * @property {import("../maze.js").Maze} maze
+ * @property {import("../player/replay.js").Replay | null} replay
+ * @property {number} pointed a cell to light up, or -1
+ * @typedef {import("./view.js").View} View
+ * @typedef {{d: string, colour: string, width?: number}} Shape stroked if it has a width, else filled
+ * @typedef {{text: string, x: number, y: number, size: number, colour: string, bold?: boolean}} Text
+ */
+
+/** The colour of a cell in each state, by the name of its CSS property. */
+export const FILLS = ["panel", "held", "visited", "dead", "visited"];
+
+/** @param {number} x @param {number} y @param {number} half */
+export const square = (x, y, half) =>
+  `M${x - half} ${y - half}h${2 * half}v${2 * half}h${-2 * half}z`;
+
+/** @param {number} x @param {number} y @param {number} r */
+export const disc = (x, y, r) =>
+  `M${x - r} ${y}a${r} ${r} 0 1 0 ${2 * r} 0a${r} ${r} 0 1 0 ${-2 * r} 0`;
+
+/** @param {Scene["maze"]} maze @param {number} cell @returns {[number, number]} */
+export function centre(maze, cell) {
+  const [row, col] = place(maze, cell);
+  return [col + 0.5, row + 0.5];
+}
+
+/** An arrow that points back the way a cell was entered. @param {number} x @param {number} y @param {number} way */
+function arrowBack(x, y, way) {
+  const unit = way % 2 ? 0.071 : 0.1;
+  const [u, v] = [-COL_STEP[way] * unit, -ROW_STEP[way] * unit];
+  const head = `m${-1.5 * u - 1.3 * v} ${-1.5 * v + 1.3 * u}L${x + 2 * u} ${y + 2 * v}`;
+  return `M${x - 2 * u} ${y - 2 * v}l${4 * u} ${4 * v}${head}l${-1.5 * u + 1.3 * v} ${-1.5 * v - 1.3 * u}`;
+}
+
+/** The cells in sight, each state with its colour and its own mark. @param {Scene} scene @param {View} view @returns {Shape[]} */
+export function cellShapes({ maze, replay }, view) {
+  const { top, left, bottom, right } = view.window;
+  const d = {
+    wall: "",
+    held: "",
+    visited: "",
+    dead: "",
+    boxes: "",
+    dots: "",
+    crosses: "",
+    arrows: "",
+    trail: "",
+    path: "",
+  };
+  const [holdsPath, isPath] = [replay?.run.holdsPath, replay?.isPath];
+  for (let row = top; row < bottom; row++) {
+    for (let col = left; col < right; col++) {
+      const [cell, x, y] = [row * maze.cols + col, col + 0.5, row + 0.5];
+      const look = replay?.looks[cell] ?? 0;
+      const [state, way] = [look & 7, (look >> 3) - 1];
+      if (maze.cells[cell] === WALL) d.wall += square(x, y, 0.5);
+      if (maze.cells[cell] === WALL || !state) continue;
+      d[state === HELD ? "held" : state === DEAD ? "dead" : "visited"] += square(x, y, 0.5);
+      if (state === HELD) d.boxes += square(x, y, 0.39);
+      if (state === DEAD) d.crosses += `M${x - 0.15} ${y - 0.15}l.3 .3m0 -.3l-.3 .3`;
+      if (state === VISITED && (holdsPath || way < 0)) d.dots += disc(x, y, 0.09);
+      if (way < 0 || state === DEAD) continue;
+      const back = `M${x} ${y}l${-COL_STEP[way]} ${-ROW_STEP[way]}`;
+      if (state === PATH || isPath) d.path += back;
+      else if (holdsPath) d.trail += back;
+      else if (maze.cells[cell] === OPEN) d.arrows += arrowBack(x, y, way);
+    }
+  }
+  let grid = "";
+  for (let row = top; row <= bottom; row++) grid += `M${left} ${row}H${right}`;
+  for (let col = left; col <= right; col++) grid += `M${col} ${top}V${bottom}`;
+  return [
+    { d: `M${left} ${top}H${right}V${bottom}H${left}z`, colour: "panel" },
+    { d: d.visited, colour: "visited" },
+    { d: d.dead, colour: "dead" },
+    { d: d.held, colour: "held" },
+    { d: grid, colour: "line", width: Math.min(0.05, 1 / view.scale) },
+    { d: d.wall, colour: "wall" },
+    { d: d.boxes, colour: "held-edge", width: 0.03 },
+    { d: d.dots, colour: "visited-edge" },
+    { d: d.crosses, colour: "muted", width: 0.05 },
+    { d: d.arrows, colour: "visited-edge", width: 0.05 },
+    { d: d.trail, colour: "held-edge", width: 0.08 },
+    { d: d.path, colour: "path", width: Math.max(0.16, 3 / view.scale) },
+  ];
+}
+
+/** What stays legible however small the cells are. @param {Scene} scene @param {View} view @returns {(Shape | Text)[]} */
+export function markers({ maze, replay, pointed }, view) {
+  const unit = Math.max(1, 22 / view.scale);
+  const [start, exit] = [centre(maze, maze.start), centre(maze, maze.exit)];
+  /** @type {(Shape | Text)[]} */
+  const shapes = [
+    { d: `M0 0H${maze.cols}V${maze.rows}H0z`, colour: "wall", width: 2 / view.scale },
+  ];
+  /** @param {string} text @param {[number, number]} at @param {string} d @param {string} colour */
+  const badge = (text, [x, y], d, colour) =>
+    shapes.push({ d, colour }, { text, x, y, size: 0.42 * unit, colour: "panel", bold: true });
+  if (maze.exit >= 0) badge("E", exit, square(...exit, 0.29 * unit), "path");
+  if (maze.start >= 0) {
+    badge(maze.start === maze.exit ? "SE" : "S", start, disc(...start, 0.32 * unit), "good");
+  }
+  /** @param {number} cell @param {string} colour */
+  const ring = (cell, colour) =>
+    cell >= 0 &&
+    shapes.push({ d: square(...centre(maze, cell), 0.46 * unit), colour, width: 0.1 * unit });
+  ring(replay?.current ?? -1, "accent");
+  ring(pointed, "ink");
+  return shapes;
+}
+
+/** Row and column numbers, thinned out to fit. They keep to the edge as the maze is panned. @param {View} view @returns {Text[]} */
+export function labels(view) {
+  const { top, left, bottom, right } = view.window;
+  const pixel = 1 / view.scale;
+  const style = { size: Math.min(14, Math.max(11, view.scale / 3)) * pixel, colour: "muted" };
+  /** @param {number} from @param {number} to @param {number} room */
+  const ticks = (from, to, room) => {
+    const every = [1, 2, 5, 10, 20, 50, 100, 200].find((n) => n * view.scale >= room) ?? 500;
+    return Array.from({ length: to - from }, (_, at) => from + at).filter((n) => n % every === 0);
+  };
+  const x = (Math.max(0, view.left - view.x) - view.left / 2) * pixel;
+  const y = (Math.max(0, view.top - view.y) - view.top / 2) * pixel;
+  const across = ticks(left, right, 7 + 7 * String(right).length);
+  return [
+    ...across.map((col) => ({ text: `${col}`, x: col + 0.5, y, ...style })),
+    ...ticks(top, bottom, 15).map((row) => ({ text: `${row}`, x, y: row + 0.5, ...style })),
+  ];
+}

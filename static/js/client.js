@@ -1,0 +1,44 @@
+// Asks the server for a run, and reads its reply (webapp/views/wire.py).
+
+/**
+ * @typedef {import("./maze.js").Maze} Maze
+ * @typedef {{name: string, op: "push" | "pop" | null, mark: string | null}} Action
+ * @typedef {{lines: string[], tags: Record<string, number>}} Listing
+ * @typedef {object} Run
+ * @property {Maze} maze
+ * @property {Uint8Array} codes a step each: its action times 8, plus its direction
+ * @property {Action[]} actions
+ * @property {string} link
+ * @property {Record<string, string>} options
+ * @property {number[]} order
+ * @property {string} title
+ * @property {string} container
+ * @property {boolean} holdsPath
+ * @property {Record<string, Listing>} listings
+ * @property {number} explored
+ * @property {number} peak
+ * @property {boolean} truncated
+ */
+
+/** The server understood the request and turned it down, so asking again will not help. */
+export class Refusal extends Error {}
+
+/** @param {string} path @param {URLSearchParams} body @param {AbortSignal} [signal] */
+export async function post(path, body, signal) {
+  const headers = { Accept: "application/json" };
+  const response = await fetch(path, { method: "POST", body, headers, signal });
+  if (response.ok) return response;
+  if (response.status >= 500) throw new Error(response.statusText);
+  throw new Refusal((await response.json()).error);
+}
+
+/** @param {URLSearchParams} params @param {AbortSignal} [signal] @returns {Promise<Run>} */
+export async function fetchRun(params, signal) {
+  const bytes = new Uint8Array(await (await post("/lab/run", params, signal)).arrayBuffer());
+  const cellsAt = bytes.indexOf(10) + 1;
+  const head = JSON.parse(new TextDecoder().decode(bytes.subarray(0, cellsAt)));
+  const { rows, cols, start, exit, source } = head;
+  const codesAt = cellsAt + rows * cols;
+  const maze = { rows, cols, start, exit, source, cells: bytes.slice(cellsAt, codesAt) };
+  return { ...head, maze, codes: bytes.subarray(codesAt) };
+}

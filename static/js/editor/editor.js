@@ -1,0 +1,126 @@
+// The maze being edited, its undo history, and the tools above the board.
+import { button, closest, find, isTyping } from "../dom.js";
+import { cleared, resized, WALL } from "../maze.js";
+import { drawByKeyboard } from "./keyboard.js";
+import { drawByPointer } from "./pointer.js";
+
+/** @typedef {import("../maze.js").Maze} Maze */
+
+const HISTORY_CELLS = 50e6; // what the undo history may hold in all
+const ZOOM_STEP = 1.6;
+
+export class Editor {
+  /** @type {Maze[]} */
+  past = [];
+  /** @type {Maze[]} */
+  future = [];
+  /** The maze as it was when the stroke in progress began. @type {Maze | null} */
+  beforeStroke = null;
+  panning = false;
+  brush = WALL;
+
+  /**
+   * @param {HTMLElement} root
+   * @param {import("../board/board.js").Board} board
+   * @param {(maze: Maze, isFinal: boolean) => void} onChange not final while a stroke goes on
+   */
+  constructor(root, board, onChange) {
+    this.root = root;
+    this.board = board;
+    this.onChange = onChange;
+    this.sizes = ["rows", "cols"].map((name) =>
+      find(root, `[data-part="${name}"]`, HTMLInputElement),
+    );
+    /** @type {Record<string, () => void>} */
+    const commands = {
+      undo: () => this.travel(this.past, this.future),
+      redo: () => this.travel(this.future, this.past),
+      clear: () => this.apply(cleared(this.maze)),
+      plus: () => board.view.zoom(ZOOM_STEP),
+      minus: () => board.view.zoom(1 / ZOOM_STEP),
+      fit: () => board.view.fit(),
+      pan: () => {
+        this.panning = !this.panning;
+      },
+    };
+    find(root, ".tools", HTMLElement).addEventListener("click", (event) => {
+      commands[closest(event, "button")?.dataset.do ?? ""]?.();
+      this.show(this.maze);
+    });
+    document.addEventListener("keydown", (event) => {
+      const key = event.ctrlKey || event.metaKey ? event.key.toLowerCase() : "";
+      if (isTyping(event) || this.beforeStroke || !["z", "y"].includes(key)) return;
+      event.preventDefault();
+      commands[key === "z" && !event.shiftKey ? "undo" : "redo"]();
+    });
+    for (const input of this.sizes) input.addEventListener("change", () => this.resize());
+    drawByPointer(this);
+    drawByKeyboard(this);
+  }
+
+  get maze() {
+    return this.board.scene.maze;
+  }
+
+  /** The value that a stroke starting on a cell paints: it erases what the brush would draw. @param {number} cell */
+  inkFor(cell) {
+    return this.maze.cells[cell] === this.brush ? 1 : this.brush;
+  }
+
+  /** @param {Maze} maze */
+  show(maze) {
+    if (maze.rows !== this.maze.rows || maze.cols !== this.maze.cols || !this.sizes[0].value) {
+      [this.sizes[0].valueAsNumber, this.sizes[1].valueAsNumber] = [maze.rows, maze.cols];
+    }
+    this.board.update({ maze });
+    button(this.root, "undo").disabled = !this.past.length;
+    button(this.root, "redo").disabled = !this.future.length;
+    button(this.root, "pan").ariaPressed = String(this.panning);
+  }
+
+  /** Let undo come back to a maze. @param {Maze} maze */
+  remember(maze) {
+    if (!maze.cells.length) return;
+    this.past.push(maze);
+    this.future = [];
+    let held = this.past.reduce((sum, { cells }) => sum + cells.length, 0);
+    while (held > HISTORY_CELLS) held -= this.past.shift()?.cells.length ?? held;
+  }
+
+  /** Make a change, on its own or as part of a stroke. @param {Maze} maze */
+  apply(maze) {
+    if (maze === this.maze) return;
+    if (!this.beforeStroke) this.remember(this.maze);
+    this.show(maze);
+    this.onChange(maze, !this.beforeStroke);
+  }
+
+  beginStroke() {
+    this.beforeStroke = this.maze;
+  }
+
+  /** @param {boolean} keep */
+  endStroke(keep) {
+    const [before, after] = [this.beforeStroke, this.maze];
+    this.beforeStroke = null;
+    if (!before || before === after) return;
+    if (keep) this.remember(before);
+    this.show(keep ? after : before);
+    this.onChange(this.maze, true);
+  }
+
+  /** @param {Maze[]} from @param {Maze[]} to */
+  travel(from, to) {
+    const maze = from.pop();
+    if (!maze) return;
+    to.push(this.maze);
+    this.show(maze);
+    this.onChange(maze, true);
+  }
+
+  resize() {
+    const [rows, cols] = this.sizes.map((input) => input.valueAsNumber);
+    if (this.sizes.every((input) => input.reportValidity()))
+      this.apply(resized(this.maze, rows, cols));
+  }
+}

@@ -1,0 +1,86 @@
+// The result of a run: its figures, its path, and the paths found so far when there are many.
+import { closest, find, make, part } from "../dom.js";
+import { ARROWS, wayBetween } from "../maze.js";
+import { showCell } from "../notation.js";
+import { number, say } from "../say.js";
+
+/** @typedef {import("../player/replay.js").Replay} Replay */
+
+const MOST_CELLS = 400;
+const MOST_PATHS = 12;
+
+/** A path, with an arrow for each move in the direction that it is read. @param {Replay["maze"]} maze @param {number[]} path */
+export function route(maze, path) {
+  const cells = path.slice(0, MOST_CELLS).map((cell, at) => {
+    const arrow = at ? `${ARROWS[wayBetween(maze, path[at - 1], cell)]}\u00a0` : "";
+    return arrow + showCell(maze, cell);
+  });
+  if (path.length > MOST_CELLS) cells.push("…", say("more", { count: path.length - MOST_CELLS }));
+  return cells.join(" ");
+}
+
+export class ResultView {
+  /** @type {Replay | null} */
+  replay = null;
+  found = -1;
+
+  /** @param {HTMLElement} root @param {(position: number) => void} jump */
+  constructor(root, jump) {
+    this.root = root;
+    this.paths = find(root, ".paths", HTMLElement);
+    this.route = find(root, ".route", HTMLElement);
+    this.exitFirst = find(root, "input", HTMLInputElement);
+    this.exitFirst.addEventListener("change", () => this.replay && this.showPath(this.replay));
+    for (const target of [this.paths, this.route]) {
+      target.addEventListener("click", (event) => {
+        const step = closest(event, "[data-step]")?.dataset.step;
+        if (step && getSelection()?.isCollapsed) jump(Number(step) + 1);
+      });
+    }
+  }
+
+  /** @param {Replay | null} replay */
+  show(replay) {
+    const listsPaths = replay?.run.container === "calls" && replay.finds.length > 0;
+    const found = listsPaths ? replay.found : 1;
+    this.root.hidden = !replay;
+    if (replay === this.replay && found === this.found) return;
+    [this.replay, this.found] = [replay, found];
+    if (!replay) return;
+    part(this.root, "explored").textContent = number(replay.run.explored);
+    part(this.root, "peak").textContent = number(replay.run.peak);
+    part(this.root, "many").hidden = !listsPaths;
+    if (listsPaths) this.showPaths(replay);
+    this.showPath(replay);
+  }
+
+  /** @param {Replay} replay */
+  showPaths(replay) {
+    const { finds, run } = replay;
+    const tally = { found: this.found, all: finds.length };
+    part(this.root, "tally").textContent = say(run.truncated ? "paths-cut" : "paths-so-far", tally);
+    const first = Math.max(0, this.found - MOST_PATHS);
+    const buttons = finds.slice(first, this.found).map((step, at) => {
+      const values = { number: first + at + 1, steps: replay.sizeAfter[step] - 1 };
+      const button = make("button", { type: "button", textContent: say("path-steps", values) });
+      button.dataset.step = String(step);
+      return button;
+    });
+    this.paths.replaceChildren(...buttons.reverse());
+  }
+
+  /** The only path, or the latest of many. @param {Replay} replay */
+  showPath(replay) {
+    const { finds, maze, run } = replay;
+    const path = finds.length && this.found ? replay.path(this.found - 1) : [];
+    const heading = finds.length > 1 ? say("path-number", { number: this.found }) : say("path");
+    const none = finds.length ? "" : say(run.truncated ? "no-path-yet" : "no-route");
+    part(this.root, "steps").textContent = path.length ? number(path.length - 1) : "–";
+    part(this.root, "heading").textContent = path.length ? heading : say("path");
+    part(this.root, "direction").hidden = !finds.length;
+    this.route.dataset.step = path.length ? String(finds[this.found - 1]) : "";
+    this.route.textContent = path.length
+      ? route(maze, this.exitFirst.checked ? path.reverse() : path)
+      : none;
+  }
+}

@@ -1,0 +1,160 @@
+// A trace that can be wound to any step. It knows nothing of the page, and searches nothing.
+import { COL_STEP, ROW_STEP } from "../maze.js";
+
+/** @typedef {import("../client.js").Run} Run */
+
+// A cell's look is one byte: a state, plus 8 times (1 + the direction in which it was entered).
+export const HELD = 1;
+export const VISITED = 2;
+export const DEAD = 3;
+export const PATH = 4;
+
+/**
+ * Steps are indexed from 0, and `position` counts those done. An entry of the container is known
+ * by the index of the step that pushed it.
+ */
+export class Replay {
+  /** @param {Run} run */
+  constructor(run) {
+    this.run = run;
+    this.maze = run.maze;
+    this.length = run.codes.length;
+    this.position = 0;
+    this.isStack = run.container !== "queue";
+    this.looks = new Uint8Array(run.maze.cells.length);
+    this.cell = new Int32Array(this.length);
+    /** For a push, the entry that it was reached from. For any other step, the entry concerned. */
+    this.link = new Int32Array(this.length);
+    this.sizeAfter = new Int32Array(this.length);
+    this.lookBefore = new Uint8Array(this.length);
+    this.lookAfter = new Uint8Array(this.length);
+    /** A stack's entries now, or all that a queue will ever hold. */
+    this.slots = new Int32Array(this.isStack ? run.peak : this.length);
+    this.pushes = 0;
+    this.ordinals = new Int32Array(run.container === "frames" ? this.looks.length : 0);
+    /** The steps that complete a path. @type {number[]} */
+    this.finds = [];
+    this.decode();
+  }
+
+  /** Follow the container's rule once, to learn each step's cell and what it changes. */
+  decode() {
+    const { codes, actions, holdsPath } = this.run;
+    const { cell, link, looks, slots, ordinals, isStack } = this;
+    const offsets = ROW_STEP.map((rows, way) => rows * this.maze.cols + COL_STEP[way]);
+    const kinds = actions.map(({ name, op, mark }) => ({
+      pushes: op === "push",
+      pops: op === "pop",
+      moves: name === "push",
+      walks: name === "walk",
+      finds: name === "found" || name === "report",
+      state: op === "push" ? HELD : mark === "dead-end" ? DEAD : mark === "unmarked" ? 0 : VISITED,
+    }));
+    let [front, rear, inHand, latest, discovered] = [0, 0, -1, -1, 0];
+    for (let step = 0; step < codes.length; step++) {
+      const kind = kinds[codes[step] >> 3];
+      const way = codes[step] & 7;
+      let at = latest < 0 ? this.maze.start : cell[latest];
+      let look = looks[at];
+      if (kind.pushes) {
+        if (kind.moves) at = cell[inHand] + offsets[way];
+        look = kind.moves ? HELD + 8 * (way + 1) : (look & ~7) + HELD;
+        if (ordinals.length) ordinals[at] ||= ++discovered;
+        link[step] = inHand;
+        slots[rear++] = latest = step;
+      } else if (kind.pops) {
+        link[step] = inHand = latest = isStack ? slots[--rear] : slots[front++];
+        at = cell[latest];
+        look = kind.state && (looks[at] & ~7) + kind.state;
+      } else if (kind.walks) {
+        if (codes[step - 1] === codes[step]) latest = link[latest];
+        link[step] = latest;
+        at = cell[latest];
+        look = (looks[at] & ~7) + PATH;
+        if (step === codes.length - 1) this.finds.push(step);
+      } else {
+        link[step] = inHand;
+        if (kind.finds) this.finds.push(step);
+      }
+      if (holdsPath) inHand = rear ? slots[rear - 1] : -1;
+      cell[step] = at;
+      this.sizeAfter[step] = rear - front;
+      this.lookBefore[step] = looks[at];
+      this.lookAfter[step] = looks[at] = look;
+    }
+    this.pushes = rear;
+    this.position = this.length;
+  }
+
+  /** @param {number} target */
+  seek(target) {
+    const { cell, link, looks, slots, sizeAfter, lookAfter, lookBefore, isStack } = this;
+    let { position, pushes } = this;
+    for (; position < target; position++) {
+      looks[cell[position]] = lookAfter[position];
+      const size = sizeAfter[position];
+      if (position && size <= sizeAfter[position - 1]) continue;
+      if (isStack) slots[size - 1] = position;
+      else pushes++;
+    }
+    while (position > target) {
+      looks[cell[--position]] = lookBefore[position];
+      const growth = position ? sizeAfter[position] - sizeAfter[position - 1] : 1;
+      if (growth < 0 && isStack) slots[sizeAfter[position]] = link[position];
+      else if (growth > 0 && !isStack) pushes--;
+    }
+    this.position = position;
+    this.pushes = pushes;
+  }
+
+  get size() {
+    return this.position ? this.sizeAfter[this.position - 1] : 0;
+  }
+
+  /** The entry that is `place` behind the next to leave. @param {number} place */
+  entry(place) {
+    return this.slots[this.isStack ? this.size - 1 - place : this.pushes - this.size + place];
+  }
+
+  /** @param {number} step @returns {import("../client.js").Action} */
+  action(step) {
+    return this.run.actions[this.run.codes[step] >> 3] ?? { name: "ready", op: null, mark: null };
+  }
+
+  /** @param {number} step */
+  way(step) {
+    return this.run.codes[step] & 7;
+  }
+
+  /** The direction that a footprint frame will try. @param {number} entry */
+  facing(entry) {
+    return this.action(entry).name === "turn" ? this.way(entry) : this.run.order[0];
+  }
+
+  /** The cell of the latest step, or -1. */
+  get current() {
+    const { op, mark } = this.action(this.position - 1);
+    return op || mark ? this.cell[this.position - 1] : -1;
+  }
+
+  /** Whether the stack is, just now, a whole path. */
+  get isPath() {
+    return this.run.holdsPath && this.action(this.position - 1).mark === "path";
+  }
+
+  /** How many paths have been found by now. */
+  get found() {
+    return this.finds.findLastIndex((step) => step < this.position) + 1;
+  }
+
+  /** A path's cells, from the start. @param {number} number counted from 0 */
+  path(number) {
+    let step = this.finds[number];
+    while (this.action(step - 1).name === "walk") step--;
+    const cells = [];
+    for (let entry = this.link[step]; entry >= 0; entry = this.link[entry]) {
+      cells.push(this.cell[entry]);
+    }
+    return cells.reverse();
+  }
+}

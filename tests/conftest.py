@@ -1,0 +1,35 @@
+import pytest
+from hypothesis import settings
+
+from webapp.app import create_app
+from webapp.commands import main
+from webapp.settings import Settings
+
+settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
+settings.load_profile("seeded")
+
+
+@pytest.fixture
+def app():
+    return create_app(Settings())
+
+
+@pytest.fixture
+def client(app):
+    return app.test_client()
+
+
+@pytest.fixture
+def run(capsys, tmp_path):
+    """Call the command. An argument given as bytes becomes a file that holds them."""
+
+    def call(*arguments):
+        words = []
+        for at, argument in enumerate(arguments):
+            if isinstance(argument, bytes):
+                (tmp_path / str(at)).write_bytes(argument)
+                argument = tmp_path / str(at)
+            words.append(str(argument))
+        return main(words), *capsys.readouterr()
+
+    return call

@@ -1,0 +1,41 @@
+import pytest
+
+from tests.mazes import LOOPS, maze_of
+from webapp.views.links import Source
+
+LINK = Source.of(maze_of(LOOPS)).query()
+
+
+def test_the_lab_has_a_strict_policy_and_sets_no_cookie(client):
+    reply = client.get(f"/?{LINK}")
+    policy = reply.headers["Content-Security-Policy"]
+    assert reply.status_code == 200
+    assert policy.startswith("default-src 'none'")
+    assert "unsafe" not in policy
+    assert "Set-Cookie" not in reply.headers
+
+
+@pytest.mark.parametrize(
+    ("query", "cause"),
+    [
+        (LINK[:-5], "cut short"),
+        ("v=1", "cut short"),
+        (LINK.replace("v=1", "v=2"), "newer version"),
+        (f"{LINK}&solver=<b>", "no solver “&lt;b&gt;”"),
+        (f"{LINK}&order=RD", "not a direction order"),
+    ],
+)
+def test_a_damaged_link_gets_a_page_that_says_why(client, query, cause):
+    reply = client.get(f"/?{query}")
+    assert reply.status_code == 400
+    assert "This link is damaged" in reply.text
+    assert cause in reply.text
+
+
+@pytest.mark.parametrize(
+    "change", [{"cells": "11"}, {"cells": "1x1"}, {"size": "9999x1"}, {"exit": "0,1"}]
+)
+def test_an_impossible_drawing_is_refused(client, change):
+    drawing = {"size": "1x3", "cells": "101", "start": "0,0", "exit": "0,2"}
+    assert client.post("/lab/run", data=drawing).status_code == 200
+    assert client.post("/lab/run", data=drawing | change).status_code == 400

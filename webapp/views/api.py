@@ -1,0 +1,21 @@
+"""The public HTTP interface. It mirrors the command line."""
+
+from flask import Blueprint, Response, request, stream_with_context
+
+from webapp.maze.read import parse_hints, read_file
+from webapp.search.report import json_chunks
+from webapp.search.solvers import Method
+
+blueprint = Blueprint("api", __name__, url_prefix="/api")
+
+
+@blueprint.post("/solve")
+def solve() -> Response:
+    options = request.args
+    method = Method.parse(options)
+    hints = parse_hints(options.get("wall"), options.get("start"), options.get("exit"))
+    reading = read_file(request.get_data(), hints)
+    with_events = options.get("events", "0").lower() not in ("0", "false", "no")
+    chunks = json_chunks(method, method.run(reading.maze), reading.read_as, with_events)
+    body = stream_with_context(chunks) if with_events else "".join(chunks)
+    return Response(body, mimetype="application/json")

@@ -1,0 +1,44 @@
+"""Failures, told in the form that the caller can show: JSON, a fragment or a page."""
+
+from flask import Blueprint, jsonify, render_template, request
+from flask.typing import ResponseReturnValue
+from werkzeug.exceptions import HTTPException
+
+from webapp.maze.read import Question
+from webapp.words import InputError, _, later
+
+blueprint = Blueprint("errors", __name__)
+
+_EXPLANATIONS = {
+    404: later("There is nothing at this address."),
+    413: later("This is larger than the limit of 8 MB."),
+    500: later("Something went wrong on the server. Please try again."),
+}
+
+
+def is_partial() -> bool:
+    """Whether htmx asked for a fragment, and not for the whole page as it does on Back."""
+    return request.headers.get("HX-Request-Type") == "partial"
+
+
+@blueprint.app_errorhandler(InputError)
+def refuse_input(error: InputError) -> ResponseReturnValue:
+    if isinstance(error, Question):
+        return _tell(_("{question} Answer with ?{name}=", question=error, name=error.option), 400)
+    return _tell(str(error), 400)
+
+
+@blueprint.app_errorhandler(HTTPException)
+def refuse_request(error: HTTPException) -> ResponseReturnValue:
+    status = error.code or 500
+    standard = error.description == type(error).description
+    known = _EXPLANATIONS.get(status) if standard else None
+    return _tell(_(known) if known else error.description or "", status)
+
+
+def _tell(message: str, status: int) -> ResponseReturnValue:
+    if request.path.startswith("/api/") or request.accept_mimetypes.best == "application/json":
+        return jsonify(error=message), status
+    if is_partial():
+        return render_template("notice.html", message=message), status
+    return render_template("error.html", message=message, status=status), status

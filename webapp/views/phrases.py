@@ -1,0 +1,92 @@
+"""What the scripts say. They fill in the `{placeholders}` themselves (static/js/say.js).
+
+A step's sentence is found under `container.action`, or failing that under `action`.
+"""
+
+from webapp.search.conventions import DIRECTIONS
+from webapp.words import later, translate
+
+_STEPS = {
+    "ready": later("Nothing has happened yet. Press Play, or step forward."),
+    "start": later("Push the start, {cell}, and mark it."),
+    "push": later("From {from}, {tried}: push {cell}."),
+    "dead-end": later("At {cell}, {tried}: pop it as a dead end."),
+    "found": later("The top is the exit, {cell}, so the stack holds the path."),
+    "exhausted": later("The stack is empty, so there is no route to the exit."),
+    "cut-short": later("The search has reached its limit and stops here, unfinished."),
+    "frames.start": later("Leave a footprint on the start, {cell}, and push it facing {facing}."),
+    "frames.push": later(
+        "From {from}, {tried}: leave a footprint and push {cell} facing {facing}."
+    ),
+    "frames.pop": later("From {cell}, {tried}: pop its frame to turn it."),
+    "frames.resume": later(
+        "Back at {cell}, {way} led only to dead ends: pop its frame to turn it."
+    ),
+    "frames.turn": later("Push {cell} back, now facing {facing}."),
+    "frames.dead-end": later("From {cell}, {tried}, and no direction is left: pop a dead end."),
+    "frames.give-up": later("Back at {cell}, no direction is left: pop it as a dead end."),
+    "queue.start": later("Enqueue the start, {cell}, and mark it."),
+    "queue.push": later("From {from}, {tried}: enqueue {cell}."),
+    "queue.push-last": later("From {from}, {tried}: enqueue {cell}; then {rest}."),
+    "queue.pop": later("Dequeue {cell}, the oldest entry, to look at its neighbours."),
+    "queue.pop-only": later("Dequeue {cell}; {rest}, so nothing is added."),
+    "queue.exhausted": later("The queue is empty, so there is no route to the exit."),
+    "walk-exit": later("{cell} is the exit: stop, and follow the predecessors back."),
+    "walk": later("{from} was reached from {cell}."),
+    "walk-start": later("{from} was reached from the start, {cell}: the path is complete."),
+    "calls.start": later("Call visit on the start, {cell}: push it and mark it."),
+    "calls.push": later("From {from}, {tried}: call visit on {cell}."),
+    "calls.report": later("{cell} is the exit: report the stack as path {number}."),
+    "calls.return": later("At {cell}, {tried}: return, pop it and unmark it."),
+    "calls.return-done": later("Nothing is left to try at {cell}: return, pop it and unmark it."),
+    "calls.finished": later("The first call has returned, so every path has been found."),
+    "calls.exhausted": later("The first call has returned with no route to the exit."),
+}
+
+_REASONS = {
+    "free": later("{ways} is free"),
+    "wall": later("{ways} is a wall"),
+    "wall.many": later("{ways} are walls"),
+    "marked": later("{ways} is marked"),
+    "marked.many": later("{ways} are marked"),
+    "outside": later("{ways} is off the grid"),
+    "outside.many": later("{ways} are off the grid"),
+}
+
+_CONTAINERS = {
+    "stack.name": later("Stack"),
+    "frames.name": later("Stack of frames"),
+    "calls.name": later("Call stack"),
+    "queue.name": later("Queue"),
+    "first": later("top"),
+    "queue.first": later("front"),
+    "queue.last": later("rear"),
+    "from": later("from {cell}"),
+    "more": later("{count} more"),
+}
+
+_PAGE = {
+    "play": later("Play"),
+    "pause": later("Pause"),
+    "speed": later("{count} steps/s"),
+    "speed-one": later("1 step/s"),
+    "position": later("Step {step} of {length}"),
+    "path": later("Path"),
+    "path-number": later("Path {number}"),
+    "path-steps": later("Path {number}: {steps} steps"),
+    "paths-so-far": later("Paths so far: {found} of {all}"),
+    "paths-cut": later("Paths so far: {found} of the first {all}; the search was cut short"),
+    "no-route": later("No route. The shaded cells are all that can be reached from the start."),
+    "no-path-yet": later("The search was cut short at its limit before it found a path."),
+    "cell.open": later("{cell}, open"),
+    "cell.wall": later("{cell}, wall"),
+    "cell.start": later("{cell}, the start"),
+    "cell.exit": later("{cell}, the exit"),
+    "offline": later("The server cannot be reached. Your drawing is kept, and will be retried."),
+}
+
+
+def for_scripts() -> dict[str, str]:
+    ways = {f"way.{at}": way.name for at, way in enumerate(DIRECTIONS)}
+    phrases = _STEPS | _REASONS | _CONTAINERS | _PAGE | ways
+    return {key: translate(text) for key, text in phrases.items()}
