@@ -1,1 +1,1 @@
-web: mazetrace serve --host 0.0.0.0 --port $PORT
+web: mazetrace serve --hosted --host 0.0.0.0 --port $PORT

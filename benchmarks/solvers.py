@@ -23,7 +23,7 @@ def traced(text: str, solver: str) -> Trace:
 
 def build(text: str) -> nx.Graph[Cell]:
     """From an edge list, which is quicker than grid_2d_graph less the walls."""
-    cells = {(r, c) for r, row in enumerate(text.split()) for c, s in enumerate(row) if s != "#"}
+    cells = {(r, c): s for r, row in enumerate(text.split()) for c, s in enumerate(row) if s != "#"}
     edges = (((r, c), to) for r, c in cells for to in ((r + 1, c), (r, c + 1)) if to in cells)
     return nx.Graph(edges)
 

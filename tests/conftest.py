@@ -3,6 +3,7 @@ from hypothesis import settings
 
 from webapp.app import create_app
 from webapp.commands import main
+from webapp.course.database import migrate
 from webapp.settings import Settings
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
@@ -10,8 +11,16 @@ settings.load_profile("seeded")
 
 
 @pytest.fixture
-def app():
-    return create_app(Settings())
+def database_url(tmp_path):
+    return f"sqlite:///{tmp_path}/site.sqlite3"
+
+
+@pytest.fixture
+def app(database_url):
+    app = create_app(Settings(database_url=database_url))
+    migrate(app.extensions["engine"])
+    yield app
+    app.extensions["engine"].dispose()
 
 
 @pytest.fixture

@@ -9,6 +9,7 @@ from granian.constants import Interfaces
 from granian.log import LogLevels
 
 from webapp.app import create_app
+from webapp.course import database
 from webapp.settings import Settings
 from webapp.words import InputError
 
@@ -17,6 +18,10 @@ THREADS = 8
 
 def serve(settings: Settings) -> None:
     _check_free(settings)
+    if settings.database_url:
+        engine = database.connect(settings.database_url)
+        database.migrate(engine)
+        engine.dispose()  # each worker makes connections of its own
     server = Granian(
         "mazetrace",
         address=settings.host,
@@ -48,3 +53,5 @@ def _check_free(settings: Settings) -> None:
 
 def _announce(settings: Settings) -> None:
     print(f"Mazetrace is at {settings.local_url}  (Ctrl+C stops it)", flush=True)
+    if settings.network_url and not settings.hosted:
+        print(f"Other devices reach it at {settings.network_url}", flush=True)

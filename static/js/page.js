@@ -3,7 +3,13 @@ import { closest, find, make, toast } from "./dom.js";
 
 document.addEventListener("click", (event) => {
   const opener = closest(event, "[data-open]");
-  if (opener) find(document, `#${opener.dataset.open}`, HTMLDialogElement).showModal();
+  if (opener) {
+    const dialog = find(document, `#${opener.dataset.open}`, HTMLDialogElement);
+    dialog.showModal();
+    dialog.dispatchEvent(new Event("opened"));
+  }
+  if (closest(event, '[data-do="print"]')) print();
+  closest(event, '[data-do="enlarge"]')?.classList.toggle("enlarged");
   closest(event, '[data-do="close"]')?.closest("dialog")?.close();
   const copier = closest(event, "[data-copy]");
   if (copier) copy(copier);

@@ -28,8 +28,8 @@ def test_releasing_outside_the_board_ends_the_stroke(page, lab):
 def test_the_ends_drag_and_every_edit_can_be_undone(page, lab):
     lab.open(room(3)).drag((0, 0), (1, 0))
     lab.drag((1, 1))
-    page.get_by_label("Columns").fill("4")
-    page.get_by_label("Columns").blur()
+    page.get_by_label("Columns", exact=True).fill("4")
+    page.get_by_label("Columns", exact=True).blur()
     assert lab.maze == maze_of("....\nS#..\n..E.")
     press(page, "Clear")
     assert lab.maze.open_cells == 12

@@ -65,6 +65,7 @@ SPELLINGS = {
     "quoted": matrix('","', '"{}"'),
     "trailing commas": matrix(",", "{},"),
     "empty spreadsheet rows": "Maze,,,,\n,,,,\n" + matrix(",") + "\n,,,,\n",
+    "in a code fence": f"```text\n{NATIVE}```",
     "floats": matrix(".0,", "{}.0"),
     "numbered rows and columns": ",0,1,2,3,4\n"
     + "\n".join(f"{n}," + ",".join(r) for n, r in enumerate(ROWS)),
@@ -175,6 +176,7 @@ REFUSALS = {
     "Line 1 has an unknown symbol, “Q”": b"S.q#\n....\n...E",
     "Line 1 has an unknown symbol, “W”": b"##wq##\n#S..E#\n######",
     "Line 2 has an unknown symbol, “2”": b"111\n121\n101\n101\n111",
+    "Line 1 has “NAN”": b"NaN,1,1,1\n1,0,0,1\n1,0,0,1\n1,1,1,1",
     "Line 2 has “-1”": b"1,1,1,1\n1,-1,0,1\n1,1,1,1",
     "Line 3 is 2 cells long": b"{\n{1,1,1},\n{1,0},\n{1,1,1}}",
     "brackets or commas": b"{{1,1,1},{1,0,1} oops {1,0,1},{1,1,1}}",

@@ -8,7 +8,10 @@ import sys
 
 from webapp.commands.picture import describe
 from webapp.maze import files
+from webapp.maze.generate import KINDS, Recipe
 from webapp.maze.read import Reading, parse_hints, read_file
+from webapp.maze.write import FORMATS
+from webapp.search import table
 from webapp.search.report import json_chunks
 from webapp.search.solvers import SOLVERS, Method
 
@@ -20,7 +23,26 @@ def add_commands(commands: argparse._SubParsersAction[argparse.ArgumentParser]) 
     solve.add_argument("--json", action="store_true", help="print the result as JSON")
     solve.add_argument("--events", action="store_true", help="JSON, with every push, pop and mark")
     solve.add_argument("--exit-first", action="store_true", help="print paths from the exit back")
+    solve.add_argument("--table", action="store_true", help="print the trace as a CSV table")
     solve.set_defaults(run=_solve)
+
+    count = commands.add_parser("count", help="count the paths without listing them")
+    _add_maze_options(count)
+    count.set_defaults(run=_count)
+
+    generate = commands.add_parser("generate", help="make a maze from a seed")
+    generate.add_argument("gen", metavar="KIND", help=", ".join(KINDS))
+    generate.add_argument("--size", metavar="ROWSxCOLS", required=True)
+    generate.add_argument("--seed", metavar="TEXT", required=True)
+    generate.add_argument(
+        "--loops", metavar="PERCENT", help="braid: dead ends opened (default: 50)"
+    )
+    generate.add_argument("--density", metavar="PERCENT", help="scatter: walls (default: 30)")
+    generate.add_argument(
+        "--no-route", dest="route", action="store_const", const="no", help="wall the exit in"
+    )
+    generate.add_argument("--format", choices=FORMATS, default="native")
+    generate.set_defaults(run=_generate)
 
 
 def _add_maze_options(command: argparse.ArgumentParser) -> None:
@@ -46,5 +68,18 @@ def _solve(options: argparse.Namespace) -> None:
     if options.json or options.events:
         sys.stdout.writelines(json_chunks(method, trace, reading.read_as, options.events))
         return
+    if options.table:
+        print(table.as_csv(method, trace), end="")
+        return
     colour = sys.stdout.isatty() and not os.environ.get("NO_COLOR")
     print(reading.read_as, *describe(method, trace, colour, options.exit_first), sep="\n")
+
+
+def _count(options: argparse.Namespace) -> None:
+    from webapp.search.counting import count_paths, in_full
+
+    print(in_full(count_paths(_read(options).maze, Method.parse(vars(options)).conventions)))
+
+
+def _generate(options: argparse.Namespace) -> None:
+    print(FORMATS[options.format].write(Recipe.parse(vars(options)).make()), end="")

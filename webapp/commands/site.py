@@ -11,7 +11,17 @@ def add_commands(commands: argparse._SubParsersAction[argparse.ArgumentParser]) 
         "--host", type=_address, default="127.0.0.1", help="0.0.0.0 lets other devices connect"
     )
     serve.add_argument("--port", type=int, default=8000, help="default: 8000")
+    serve.add_argument(
+        "--hosted",
+        action="store_true",
+        help="behind one HTTPS proxy, on a disk that may be wiped: store only where told to",
+    )
+    _add_data_dir(serve)
     serve.set_defaults(run=_serve)
+
+
+def _add_data_dir(command: argparse.ArgumentParser) -> None:
+    command.add_argument("--data-dir", metavar="DIR", help="where the database is kept")
 
 
 def _address(host: str) -> str:
@@ -25,6 +35,7 @@ def _address(host: str) -> str:
 
 def _serve(options: argparse.Namespace) -> None:
     from webapp.server import serve
-    from webapp.settings import Settings
+    from webapp.settings import Settings, database_url
 
-    serve(Settings(options.host, options.port))
+    url = database_url(options.data_dir, options.hosted)
+    serve(Settings(options.host, options.port, url, options.hosted))

@@ -68,6 +68,10 @@ class Conventions:
         """From the command line's options or a query's parameters, which have the same names."""
         return cls(parse_order(options.get("order") or "RDLU"))
 
+    def offsets(self, stride: int) -> list[int]:
+        """What each direction, in order, adds to a cell's index."""
+        return [DIRECTIONS[way].rows * stride + DIRECTIONS[way].cols for way in self.order]
+
     def options(self) -> dict[str, str]:
         """What `parse` needs to give these conventions again."""
         return {"order": show_order(self.order)}

@@ -8,7 +8,6 @@ from webapp.search.trace import (
     DEAD_END,
     EXHAUSTED,
     FOUND,
-    MAX_EVENTS,
     MAX_PATH_CELLS,
     POP,
     PUSH_AND_MARK,
@@ -84,8 +83,8 @@ def all_paths(trace: Trace) -> None:
     path: list[int] = []
     frames = []
     loop, cell = iter([(trace.start, START)]), 0  # the main program, which makes one call
-    events = path_cells = 0
-    while events < MAX_EVENTS - 2 and path_cells < MAX_PATH_CELLS:
+    events, most_events, path_cells = 0, trace.limit - 2, 0
+    while events < most_events and path_cells < MAX_PATH_CELLS:
         events += 2  # a call pushes and marks; a return pops and unmarks
         for offset, call in loop:
             if free[cell + offset]:

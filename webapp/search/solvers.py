@@ -7,7 +7,7 @@ from typing import Literal
 from webapp.maze.grid import Maze
 from webapp.search import depth_first, frontier
 from webapp.search.conventions import Conventions
-from webapp.search.trace import Trace
+from webapp.search.trace import MAX_EVENTS, Trace
 from webapp.words import InputError, _, later
 
 
@@ -80,8 +80,8 @@ class Method:
     def options(self) -> dict[str, str]:
         return {"solver": self.solver.name, **self.conventions.options()}
 
-    def run(self, maze: Maze) -> Trace:
-        trace = Trace(maze, self.conventions)
+    def run(self, maze: Maze, limit: int = MAX_EVENTS) -> Trace:
+        trace = Trace(maze, self.conventions, limit)
         self.solver.search(trace)
         return trace
 

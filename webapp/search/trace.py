@@ -65,8 +65,9 @@ class Step(NamedTuple):
 class Trace:
     """A solver's workbench, and afterwards its result. Cells are `Grid.index` numbers."""
 
-    def __init__(self, maze: Maze, conventions: Conventions) -> None:
+    def __init__(self, maze: Maze, conventions: Conventions, limit: int = MAX_EVENTS) -> None:
         self.maze = maze
+        self.limit = limit  # of events, for a search that can grow exponentially
         self.conventions = conventions
         self.start = maze.index(maze.start)
         self.exit = maze.index(maze.exit)
@@ -76,11 +77,8 @@ class Trace:
 
     def moves(self, action: int) -> list[tuple[int, int]]:
         """For each direction in order: the offset to that neighbour, and `action` that way."""
-        stride = self.maze.stride
-        return [
-            (DIRECTIONS[way].rows * stride + DIRECTIONS[way].cols, action + (way << _CELL_BITS))
-            for way in self.conventions.order
-        ]
+        actions = [action + (way << _CELL_BITS) for way in self.conventions.order]
+        return list(zip(self.conventions.offsets(self.maze.stride), actions, strict=True))
 
     def __len__(self) -> int:
         return len(self._steps)

@@ -1,15 +1,17 @@
 """The pages and the API: one thin blueprint a feature."""
 
+import importlib
+import pkgutil
+
 from flask import Flask
 
-from webapp.views import api, errors, importing, lab, security, wire
 from webapp.words import _
-
-__all__ = ["register", "wire"]
 
 
 def register(app: Flask) -> None:
+    """Every module under this package that has a `blueprint` is a feature."""
     app.jinja_env.trim_blocks = app.jinja_env.lstrip_blocks = True
     app.jinja_env.globals["_"] = _
-    for feature in security, errors, lab, importing, api:
-        app.register_blueprint(feature.blueprint)
+    for module in pkgutil.walk_packages(__path__, f"{__name__}."):
+        if blueprint := getattr(importlib.import_module(module.name), "blueprint", None):
+            app.register_blueprint(blueprint)

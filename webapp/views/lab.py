@@ -1,30 +1,28 @@
 """The lab: draw a maze and watch a solver on it."""
 
 from collections.abc import Mapping
-from itertools import permutations
+from decimal import Decimal
 
 from flask import Blueprint, Response, render_template, request
 from flask.typing import ResponseReturnValue
 
 from webapp.maze import code
-from webapp.maze.grid import MAX_SIDE, Maze, parse_cell, parse_size
-from webapp.search.conventions import DIRECTIONS, Conventions, show_order
-from webapp.search.solvers import SOLVERS, Method
-from webapp.views import phrases, wire
+from webapp.maze.grid import Maze, parse_cell, parse_size
+from webapp.search.counting import OutOfReach, count_paths, in_full
+from webapp.search.solvers import Method
+from webapp.views import wire
 from webapp.views.links import Source
 from webapp.words import InputError, _
 
 blueprint = Blueprint("lab", __name__)
-blueprint.add_app_template_global(phrases.for_scripts, "script_phrases")
-blueprint.record(
-    lambda setup: setup.app.jinja_env.globals.update(MAX_SIDE=MAX_SIDE, SOLVERS=SOLVERS)
-)
 
 
 @blueprint.get("/")
 def page() -> ResponseReturnValue:
     try:
-        Source.parse(request.args).maze()
+        source = Source.parse(request.args)
+        if "gen" not in request.args:  # a recipe is sound once parsed, but a code only once decoded
+            source.maze()
         Method.parse(request.args)
     except InputError as error:
         return render_template("lab/damaged.html", message=str(error)), 400
@@ -46,9 +44,12 @@ def drawn_or_linked(form: Mapping[str, str]) -> Source:
     return Source.of(Maze(rows, cols, code.from_digits(form["cells"]), start, end))
 
 
-@blueprint.app_template_global()
-def direction_orders() -> dict[str, str]:
-    return {
-        show_order(order): _(", ").join(_(DIRECTIONS[way].name) for way in order)
-        for order in permutations(Conventions().order)
-    }
+@blueprint.post("/lab/count")
+def count() -> str:
+    maze, method = Source.parse(request.form).maze(), Method.parse(request.form)
+    try:
+        total = count_paths(maze, method.conventions)
+    except OutOfReach as error:
+        return str(error)
+    shown = in_full(total, ",") if total < 10**30 else format(Decimal(total), ".3e")
+    return _("Counted without listing them, there are {count} paths in all.", count=shown)

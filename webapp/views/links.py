@@ -3,26 +3,26 @@
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from functools import partial
-from urllib.parse import urlencode
+from urllib.parse import parse_qsl, urlencode
 
+from flask import request
+
+from webapp.course import short_links
 from webapp.maze import code
+from webapp.maze.generate import Recipe
 from webapp.maze.grid import Maze
-from webapp.maze.read import read_text
 from webapp.search.solvers import Method
+from webapp.tutor.examples import EXAMPLES
+from webapp.views.site import db
 from webapp.words import InputError, _
 
 VERSION = "1"
 LONGEST_QUERY = 1800  # beyond this, parameters go in the fragment, which no server limits
 
-_FIRST_MAZE = read_text(
-    "##########\n#S.#...#.#\n#..#...#.#\n#....##..#\n#.###....#\n"
-    "#...#....#\n#.#...#..#\n#.###.##.#\n##......E#\n##########"
-).maze
-
 
 @dataclass(frozen=True)
 class Source:
-    """The parameters that name a maze, checked. Making the maze can wait until it is needed."""
+    """The parameters that name a maze. Making the maze can wait until it is needed."""
 
     params: dict[str, str]
     maze: Callable[[], Maze]
@@ -32,13 +32,26 @@ class Source:
         return cls({"v": VERSION, "maze": code.encode(maze)}, lambda: maze)
 
     @classmethod
+    def seeded(cls, recipe: Recipe) -> "Source":
+        return cls({"v": VERSION, **recipe.options()}, recipe.make)
+
+    @classmethod
+    def coded(cls, text: str) -> "Source":
+        return cls({"v": VERSION, "maze": text}, partial(code.decode, text))
+
+    @classmethod
     def parse(cls, params: Mapping[str, str]) -> "Source":
-        if "maze" not in params and "v" not in params:
-            return cls.of(_FIRST_MAZE)
         if params.get("v", VERSION) != VERSION:
             raise InputError(_("This link was made by a newer version of Mazetrace."))
-        text = params.get("maze", "")
-        return cls({"v": VERSION, "maze": text}, partial(code.decode, text))
+        if "gen" in params:
+            if "seed" not in params:
+                raise InputError(_("The seed is missing from this link."))
+            return cls.seeded(Recipe.parse(params))
+        if "stored" in params:
+            return cls.coded(short_links.fetch(db(), params["stored"]))
+        if "maze" in params or "v" in params:
+            return cls.coded(params.get("maze", ""))
+        return cls.of(EXAMPLES["classic"].maze)
 
     def query(self, method: Method | None = None, **more: object) -> str:
         return urlencode(self.params | (method.options() if method else {}) | more, safe=",")
@@ -46,3 +59,14 @@ class Source:
 
 def address(path: str, query: str) -> str:
     return f"{path}{'?' if len(query) <= LONGEST_QUERY else '#'}{query}"
+
+
+def lab_link(maze: Maze | Recipe, method: Method, **more: object) -> str:
+    source = Source.of(maze) if isinstance(maze, Maze) else Source.seeded(maze)
+    return address("/", source.query(method, **more))
+
+
+def posted_link() -> tuple[Source, Method]:
+    """A dialog in the lab sends the lab's link along in one field."""
+    params = dict(parse_qsl(request.form.get("link", ""), keep_blank_values=True))
+    return Source.parse(params), Method.parse(params)

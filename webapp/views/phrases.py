@@ -75,13 +75,16 @@ _PAGE = {
     "path-number": later("Path {number}"),
     "path-steps": later("Path {number}: {steps} steps"),
     "paths-so-far": later("Paths so far: {found} of {all}"),
-    "paths-cut": later("Paths so far: {found} of the first {all}; the search was cut short"),
+    "paths-cut": later("Paths so far: {found} of the first {all}, where the search stops"),
     "no-route": later("No route. The shaded cells are all that can be reached from the start."),
     "no-path-yet": later("The search was cut short at its limit before it found a path."),
     "cell.open": later("{cell}, open"),
     "cell.wall": later("{cell}, wall"),
     "cell.start": later("{cell}, the start"),
     "cell.exit": later("{cell}, the exit"),
+    "counting": later("Counting all the paths…"),
+    "uncounted": later("The paths could not be counted just now."),
+    "unreachable": later("The server cannot be reached. Trying again…"),
     "offline": later("The server cannot be reached. Your drawing is kept, and will be retried."),
 }
 

@@ -1,18 +1,20 @@
 """Headers that every response carries."""
 
-from flask import Blueprint, Response
+from flask import Blueprint, Response, request
 
 blueprint = Blueprint("security", __name__)
 
 _POLICY = (
-    "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; "
-    "connect-src 'self'; form-action 'self'; base-uri 'none'; frame-ancestors "
+    "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' blob:; "
+    "connect-src 'self'; form-action 'self'; base-uri 'none'"
 )
 
 
 @blueprint.after_app_request
 def add_headers(response: Response) -> Response:
-    response.headers["Content-Security-Policy"] = _POLICY + "'none'"
+    # Even `frame-ancestors *` would shut out slides opened from a file.
+    framers = "" if request.endpoint == "sharing.embed" else "; frame-ancestors 'none'"
+    response.headers["Content-Security-Policy"] = _POLICY + framers
     response.headers["X-Content-Type-Options"] = "nosniff"
     response.headers["Referrer-Policy"] = "strict-origin"
     return response

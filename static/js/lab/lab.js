@@ -58,10 +58,12 @@ export class Lab {
   }
 
   /** Put another maze on the board. @param {URLSearchParams} source */
-  open(source) {
-    this.editor.remember(this.editor.maze);
-    this.transport.setPlaying(false);
-    this.solve(this.options.addTo(source), "push", Infinity);
+  open(source, onOpen = () => {}) {
+    this.solve(this.options.addTo(source), "push", Infinity, () => {
+      this.editor.remember(this.editor.maze);
+      this.transport.setPlaying(false);
+      onOpen();
+    });
   }
 
   /** @param {Maze} maze @param {boolean} isFinal */
@@ -71,9 +73,12 @@ export class Lab {
   }
 
   /** @param {URLSearchParams} params @param {Entry} entry @param {number} [position] */
-  solve(params, entry, position) {
+  solve(params, entry, position, onSolved = () => {}) {
     this.solving.request(params, {
-      solved: (run) => this.load(run, entry, position),
+      solved: (run) => {
+        onSolved();
+        this.load(run, entry, position);
+      },
       refused: (cause) => (entry === "replace" ? this.showDamage(cause) : toast(cause)),
       unreachable: () => this.keepDrawing(),
     });

@@ -1,11 +1,13 @@
 import { closest, find } from "../dom.js";
 import { setUpImport } from "../editor/importer.js";
+import { setUpDialogs } from "./dialogs.js";
 import { Lab } from "./lab.js";
 
 const root = find(document, "#lab", HTMLElement);
 export const lab = new Lab(root);
 
 setUpImport((source) => lab.open(new URLSearchParams(source)));
+setUpDialogs(lab);
 addEventListener("popstate", () => lab.openAddress());
 document.addEventListener(
   "click",

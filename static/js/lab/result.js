@@ -3,6 +3,7 @@ import { closest, find, make, part } from "../dom.js";
 import { ARROWS, wayBetween } from "../maze.js";
 import { showCell } from "../notation.js";
 import { number, say } from "../say.js";
+import { showCount } from "./counting.js";
 
 /** @typedef {import("../player/replay.js").Replay} Replay */
 
@@ -44,6 +45,7 @@ export class ResultView {
     const listsPaths = replay?.run.container === "calls" && replay.finds.length > 0;
     const found = listsPaths ? replay.found : 1;
     this.root.hidden = !replay;
+    if (replay && replay !== this.replay) showCount(part(this.root, "count"), replay.run);
     if (replay === this.replay && found === this.found) return;
     [this.replay, this.found] = [replay, found];
     if (!replay) return;

@@ -1,6 +1,6 @@
 // An entry travelling between its cell and the container.
 
-const stillness = matchMedia("(prefers-reduced-motion: reduce)");
+export const stillness = matchMedia("(prefers-reduced-motion: reduce)");
 
 /**
  * @param {HTMLElement} entry as it stands in the container

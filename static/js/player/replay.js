@@ -118,7 +118,8 @@ export class Replay {
 
   /** @param {number} step @returns {import("../client.js").Action} */
   action(step) {
-    return this.run.actions[this.run.codes[step] >> 3] ?? { name: "ready", op: null, mark: null };
+    if (step < 0 || step >= this.length) return { name: "ready", op: null, mark: null };
+    return this.run.actions[this.run.codes[step] >> 3];
   }
 
   /** @param {number} step */

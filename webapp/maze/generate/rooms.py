@@ -15,14 +15,11 @@ class Lattice:
         self.stride = self.cols + 4
         self.cells = bytearray(self.stride * (self.rows + 4))
         self.steps = 1, self.stride, -1, -self.stride  # to a wall; twice that, to the next room
-        self.rooms = [
-            room
-            for first in range(self.at(0, 0), self.at(self.rows, 0), 2 * self.stride)
-            for room in range(first, first + self.cols, 2)
-        ]
+        self.rooms: list[int] = []
         self.is_room = bytearray(len(self.cells))
-        for room in self.rooms:
-            self.is_room[room] = True
+        for first in range(self.at(0, 0), self.at(self.rows, 0), 2 * self.stride):
+            self.rooms += range(first, first + self.cols, 2)
+            self.is_room[first : first + self.cols : 2] = b"\1" * room_cols
 
     def at(self, row: int, col: int) -> int:
         return (row + 2) * self.stride + col + 2
@@ -125,8 +122,10 @@ def division(lattice: Lattice, seeded: Seeded) -> None:
             wall = corner + (2 * cut - 1) * along
             cells[wall : wall + (2 * width - 1) * across : across] = bytes(2 * width - 1)
             cells[wall + 2 * int(draw() * width) * across] = OPEN
-            chambers.append((corner, cut, along, width, across))
-            chambers.append((wall + along, length - cut, along, width, across))
+            if cut > 1:
+                chambers.append((corner, cut, along, width, across))
+            if length - cut > 1:
+                chambers.append((wall + along, length - cut, along, width, across))
 
 
 def braid(lattice: Lattice, seeded: Seeded, loops: int) -> None:

@@ -38,8 +38,9 @@ def read_file(data: bytes, hints: Hints = _NO_HINTS) -> Reading:
 
 def read_text(text: str, hints: Hints = _NO_HINTS) -> Reading:
     sheet, note = text_layouts.read_sheet(text, hints.wall)
+    has_costs = note.wall is not None and hints.wall in (None, note.wall)
     hints = Hints(hints.wall or note.wall, hints.start or note.start, hints.exit or note.exit)
-    return _interpret(sheet, hints, has_costs=note.wall is not None)
+    return _interpret(sheet, hints, has_costs)
 
 
 def _interpret(sheet: Sheet, hints: Hints, has_costs: bool = False) -> Reading:

@@ -9,9 +9,11 @@ from webapp.maze.read.sheet import Line, Sheet, rectangle
 from webapp.words import InputError, _
 
 _STRING = r"""(?:"[^"\n]*"|'[^'\n]*')"""
-_COMMENT_OR_STRING = re.compile(rf"{_STRING}|//[^\n]*|#[^\n]*|/\*.*?(?:\*/|\Z)", re.DOTALL)
+_COMMENT_OR_STRING = re.compile(
+    r""""[^"\n]*"|'[^'\n]*'|//[^\n]*|#[^\n]*|/\*.*?(?:\*/|\Z)""", re.DOTALL
+)
 _INNERMOST = re.compile(r"[\[{(]([^\[\]{}()]*+)[\]})]")
-_NEW_ARRAY = re.compile(r"\bNEW +\w+ *(\[ *\d* *\])+")
+_NEW_ARRAY = re.compile(r"NEW +\w+ *(\[ *\d* *\])+")
 _DECLARED = re.compile(r"\[ *\d* *\] *\[ *(\d{1,4}) *\]\s*=\s*$")
 _OPENS = re.compile(r"[\[{(]\s*$")
 _CLOSES = re.compile(r"[\s,]*+[\]})]")

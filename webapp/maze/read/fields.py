@@ -8,7 +8,7 @@ from webapp.words import InputError, _
 
 Record = tuple[int, Sequence[str]]  # a line's number and its fields
 
-_DIGIT = re.compile(r"(\d)([.,]0*(E\+?0+)?)?")  # 1, and also 1.0 and numpy's 1.000e+00
+_DIGIT = re.compile(r"(\d)([.,]0*)?(E[+-]?0+)?")  # 1, and also 1.0 and numpy's 1.000e+00
 _WORDS = {"": " ", "TRUE": "1", "FALSE": "0", "START": "S", "EXIT": "E", "END": "E", "GOAL": "E"}
 
 

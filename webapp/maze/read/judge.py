@@ -15,8 +15,10 @@ def read(lines: list[Line]) -> Sheet | None:
     if len(lines) > 2 and _numbers(lines[0]) == [1] and len(_numbers(lines[1])) > 1:
         lines = lines[1:]  # the number of test cases
     head = _numbers(lines[0]) if lines else []
-    if len(head) not in (1, 2, 3, 6) or max(head[:2]) < 2 or lines[0][1].lstrip()[0] == "0":
+    if len(head) not in (1, 2, 3, 6) or lines[0][1].lstrip()[0] == "0":
         return None
+    if max(head[:2]) < 2 and (head != [1, 1] or len(lines) != 2 or len(lines[1][1]) != 1):
+        return None  # the first row of a matrix
     size = sorted((head * 2)[:2])
     fits = [
         sheet

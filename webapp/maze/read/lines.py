@@ -21,9 +21,10 @@ def without_titles(lines: list[Line], wall: str | None) -> list[Line]:
 
     def is_row(text: str) -> bool:
         text = text.strip(' \t;,"')
-        if not text or text.startswith(("//", "SEP=")):
+        if not text or text.startswith(("//", "SEP=", "```")):
             return False
-        if 2 * sum(map(text.count, set(middle) & (WALLS | FLOORS | DIGITS) - {" "})) >= len(text):
+        cells = re.split(r"[\s,;]+", text) if re.search(r"[\t,;]|\d \d", middle) else text
+        if 2 * sum(map(cells.count, set(middle) & (WALLS | FLOORS | DIGITS) - {" "})) > len(cells):
             return True  # so that a typing error in the first row is reported, not skipped
         letters = "".join(" " if c in own else c for c in _VALUE_WORDS.sub("", text[:200]))
         foreign = [letter for letter in set(letters) - MARKERS if letter.isalpha()]
@@ -78,17 +79,22 @@ def _table(kind: str, records: list[fields.Record]) -> Sheet:
 def _shape(kind: str, lines: Sequence[Line]) -> Sheet:
     """Apply the rule for rows of unequal length."""
     stripped = [(number, row.strip()) for number, row in lines]
-    if not _space_is_open("".join(row for _number, row in stripped)):
+    if not _space_is_open("".join(row for _number, row in stripped), lines):
         return rectangle(kind, [line for line in stripped if line[1]])
     width = max((len(row.rstrip()) for _number, row in lines), default=0)
     return rectangle(kind, [(number, row.rstrip().ljust(width)) for number, row in lines])
 
 
-def _space_is_open(text: str) -> bool:
+def _space_is_open(text: str, lines: Sequence[Line]) -> bool:
     """It is, unless another symbol plainly has the job."""
     if "%" in text and "P" in text:  # Pacman, where a dot is food
         return True
     floors = sum(map(text.count, FLOORS - {" "}))
     if " " in text:
         return text.count(" ") > floors
-    return not floors and set(text) <= WALLS | MARKERS
+    if floors or not set(text) <= WALLS | MARKERS:
+        return False
+    # With no open cell in sight, they may all be at the ends of rows, or have been stripped.
+    rows = [row for _number, row in lines if row]
+    padded = len(set(map(len, rows))) < len({len(row.strip()) for row in rows})
+    return padded or set(text) <= WALLS

@@ -33,7 +33,10 @@ class Legend:
 
 
 def read_legend(sheet: Sheet, hints: Hints, has_costs: bool = False) -> Legend:
-    wall = _named(sheet, hints.wall) if hints.wall else _find_wall(sheet, hints)
+    if has_costs:  # our own note, which names the wall symbol even if the maze has no walls
+        wall = hints.wall and hints.wall.upper()
+    else:
+        wall = _named(sheet, hints.wall) if hints.wall else _find_wall(sheet, hints)
     rest = sheet.symbols - {wall}
     exits = EXIT_MARKERS & rest
     if wall == "%" and "P" in rest and not exits:  # Pacman's food

@@ -1,0 +1,21 @@
+// The exact number of paths, asked for apart from the run so that playback never waits for it.
+import { post } from "../client.js";
+import { say } from "../say.js";
+
+let controller = new AbortController();
+
+/** @param {HTMLElement} label @param {import("../client.js").Run} run */
+export async function showCount(label, run) {
+  controller.abort();
+  controller = new AbortController();
+  const { signal } = controller;
+  label.hidden = !run.truncated || run.container !== "calls";
+  if (label.hidden) return;
+  label.textContent = say("counting");
+  // An editor's next stroke makes this count moot, so let a moment pass first.
+  await new Promise((resolve) => setTimeout(resolve, 500));
+  const reply = await post("/lab/count", new URLSearchParams(run.link), signal)
+    .then((response) => response.text())
+    .catch(() => say("uncounted"));
+  if (!signal.aborted) label.textContent = reply;
+}

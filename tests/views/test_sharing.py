@@ -1,0 +1,72 @@
+import html
+import random
+import re
+
+import pytest
+
+from tests.mazes import LOOPS, maze_of
+from webapp.app import create_app
+from webapp.course import short_links
+from webapp.maze.grid import Maze
+from webapp.settings import Settings, database_url
+from webapp.views.links import Source
+
+
+def noisy(seed):
+    noise = random.Random(seed)
+    return Maze(
+        60, 60, bytes([1, *(noise.random() > 0.3 for _ in range(3598)), 1]), (0, 0), (59, 59)
+    )
+
+
+def share(client, maze, **form):
+    text = client.post("/share", data={"link": Source.of(maze).query(solver="bfs"), **form}).text
+    return text, [html.unescape(link) for link in re.findall(r'data-copy="([^"]*)"', text)]
+
+
+def test_a_link_opens_at_this_step_or_at_the_start(client):
+    assert share(client, maze_of(LOOPS), at="step", step=7)[1][0].endswith("&step=7")
+    assert share(client, maze_of(LOOPS), at="start", step=7)[1][0].endswith("&step=0")
+
+
+def test_a_large_maze_gets_one_short_link_that_opens_it(client):
+    link = share(client, noisy(1))[1][0]
+    assert len(link) < 100
+    assert share(client, noisy(1))[1][0] == link
+    exported = client.post("/export/maze/native", data={"link": link.split("?")[1]})
+    assert maze_of(exported.text) == noisy(1)
+    assert client.get(link.replace("stored=", "stored=a")).status_code == 400
+
+
+@pytest.mark.parametrize("quota", ["QUOTA", "DAILY_QUOTA"])
+def test_past_the_quota_the_long_link_is_offered_and_old_links_live_on(client, monkeypatch, quota):
+    monkeypatch.setattr(short_links, quota, 3000)
+    first = share(client, noisy(1))[1][0]
+    text, links = share(client, noisy(2))
+    assert "no more room" in text
+    assert "maze=" in links[0]
+    assert client.get(first).status_code == 200
+
+
+def test_on_loopback_the_dialog_says_how_to_let_others_in(client):
+    assert "--host 0.0.0.0" in share(client, maze_of(LOOPS))[0]
+
+
+def test_on_a_network_links_use_the_reachable_address(monkeypatch):
+    monkeypatch.setattr("webapp.settings._network_address", lambda: "192.0.2.7")
+    text, links = share(create_app(Settings("0.0.0.0", 8000)).test_client(), maze_of(LOOPS))
+    assert links[0].startswith("http://192.0.2.7:8000/?")
+    assert "cannot reach" not in text
+
+
+def test_a_hosted_site_stores_on_disk_only_where_it_is_told(monkeypatch, tmp_path):
+    monkeypatch.delenv("DATABASE_URL", raising=False)
+    assert database_url(None, hosted=True) is None
+    assert str(tmp_path) in database_url(str(tmp_path), hosted=True)
+    assert "no database" in share(create_app(Settings(hosted=True)).test_client(), noisy(1))[0]
+
+
+def test_only_the_embed_may_be_framed(client):
+    for path in "/embed", "/", "/examples", "/missing":
+        policy = client.get(path).headers["Content-Security-Policy"]
+        assert ("frame-ancestors 'none'" in policy) == (path != "/embed")

@@ -1,0 +1,1 @@
+"""What is stored: short links, accounts, homework and polls."""

@@ -1,0 +1,1 @@
+"""What teaches: examples, exercises and feedback."""
