@@ -1,6 +1,8 @@
 import pytest
 from hypothesis import settings
 
+from tests.postgres import Postgres
+from tests.school import School
 from webapp.app import create_app
 from webapp.commands import main
 from webapp.course.database import migrate
@@ -10,14 +12,35 @@ settings.register_profile("seeded", derandomize=True, deadline=None, max_example
 settings.load_profile("seeded")
 
 
+def pytest_generate_tests(metafunc):
+    if (
+        metafunc.definition.get_closest_marker("homework")
+        and "database_url" in metafunc.fixturenames
+    ):
+        metafunc.parametrize("database_url", ["sqlite", "postgresql"], indirect=True)
+
+
+@pytest.fixture(scope="session")
+def postgres():
+    with Postgres() as server:
+        yield server
+
+
 @pytest.fixture
-def database_url(tmp_path):
+def database_url(request, tmp_path):
+    if getattr(request, "param", None) == "postgresql":
+        return request.getfixturevalue("postgres").new_database()
     return f"sqlite:///{tmp_path}/site.sqlite3"
 
 
 @pytest.fixture
+def school(app):
+    return School(app)
+
+
+@pytest.fixture
 def app(database_url):
-    app = create_app(Settings(database_url=database_url))
+    app = create_app(Settings(database_url=database_url, secret_key="test"))
     migrate(app.extensions["engine"])
     yield app
     app.extensions["engine"].dispose()

@@ -22,6 +22,11 @@ def create_app(settings: Settings) -> Flask:
     app = Flask(__name__, template_folder=ROOT / "templates", static_folder=None)
     app.config.update(
         SETTINGS=settings,
+        SECRET_KEY=settings.secret_key,
+        SESSION_COOKIE_NAME="mazetrace",
+        SESSION_COOKIE_SAMESITE="Lax",
+        SESSION_COOKIE_SECURE=settings.hosted,
+        WTF_CSRF_TIME_LIMIT=None,  # a token lasts as long as its sign-in
         MAX_CONTENT_LENGTH=MAX_BYTES + _FORM_OVERHEAD,
         MAX_FORM_MEMORY_SIZE=MAX_BYTES + _FORM_OVERHEAD,
         COMPRESS_ALGORITHM=["br", "gzip"],

@@ -2,14 +2,17 @@
 
 import os
 import socket
+from dataclasses import replace
+from datetime import UTC, datetime
 from functools import partial
 
 from granian import Granian
 from granian.constants import Interfaces
 from granian.log import LogLevels
+from sqlalchemy.orm import Session
 
 from webapp.app import create_app
-from webapp.course import database
+from webapp.course import accounts, database, invitations
 from webapp.settings import Settings
 from webapp.words import InputError
 
@@ -18,10 +21,7 @@ THREADS = 8
 
 def serve(settings: Settings) -> None:
     _check_free(settings)
-    if settings.database_url:
-        engine = database.connect(settings.database_url)
-        database.migrate(engine)
-        engine.dispose()  # each worker makes connections of its own
+    settings, first_link = _prepare(settings)
     server = Granian(
         "mazetrace",
         address=settings.host,
@@ -35,7 +35,7 @@ def serve(settings: Settings) -> None:
         workers_kill_timeout=5,
         log_level=LogLevels.error,
     )
-    server.on_startup(partial(_announce, settings))
+    server.on_startup(partial(_announce, settings, first_link))
     server.serve(target_loader=partial(create_app, settings), wrap_loader=False)
 
 
@@ -51,7 +51,29 @@ def _check_free(settings: Settings) -> None:
         ) from error
 
 
-def _announce(settings: Settings) -> None:
+def _prepare(settings: Settings) -> tuple[Settings, str | None]:
+    """Migrate, and fetch the cookie key. A site with no instructor also gets a link to make one."""
+    if not settings.database_url:
+        return settings, None
+    with database.opened(settings.database_url) as engine, Session(engine) as db:
+        database.migrate(engine)
+        token = (
+            None
+            if invitations.has_staff(db)
+            else invitations.invite(db, "first", datetime.now(UTC))
+        )
+        return replace(settings, secret_key=accounts.secret_key(db)), token and f"/invite/{token}"
+
+
+def _announce(settings: Settings, first_link: str | None) -> None:
     print(f"Mazetrace is at {settings.local_url}  (Ctrl+C stops it)", flush=True)
     if settings.network_url and not settings.hosted:
         print(f"Other devices reach it at {settings.network_url}", flush=True)
+    if first_link:
+        site = "https://YOUR-SITE" if settings.hosted else settings.local_url
+        print(f"To set homework, become its first instructor: {site}{first_link}", flush=True)
+    if not settings.database_url:
+        print(
+            "There is no database, so no homework, polls or short links. Set DATABASE_URL.",
+            flush=True,
+        )

@@ -2,7 +2,7 @@
 
 import ipaddress
 import os
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 
 _VIRTUAL_ADAPTERS = "docker", "br-", "veth", "virbr", "vmnet", "vbox", "utun", "hyper-v", "vmware"
@@ -14,6 +14,7 @@ class Settings:
     port: int = 8000
     database_url: str | None = None  # None: nothing is stored, and the lecture features remain
     hosted: bool = False  # behind a hosting platform's HTTPS proxy
+    secret_key: str | None = field(default=None, repr=False)
 
     @property
     def local_url(self) -> str:

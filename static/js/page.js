@@ -8,12 +8,20 @@ document.addEventListener("click", (event) => {
     dialog.showModal();
     dialog.dispatchEvent(new Event("opened"));
   }
+  const question = closest(event, "[data-confirm]")?.dataset.confirm;
+  if (question && !confirm(question)) event.preventDefault();
   if (closest(event, '[data-do="print"]')) print();
   closest(event, '[data-do="enlarge"]')?.classList.toggle("enlarged");
   closest(event, '[data-do="close"]')?.closest("dialog")?.close();
   const copier = closest(event, "[data-copy]");
   if (copier) copy(copier);
 });
+
+const zones = document.querySelector("[data-guess-zone]");
+if (zones instanceof HTMLSelectElement) {
+  zones.value = Intl.DateTimeFormat().resolvedOptions().timeZone;
+  zones.value ||= "UTC";
+}
 
 document.addEventListener("htmx:error", (event) => {
   const { error } = /** @type {CustomEvent} */ (event).detail;

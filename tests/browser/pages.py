@@ -81,3 +81,8 @@ class Lab:
         """The maze in the address bar."""
         parts = urlsplit(self.settle().page.evaluate("location.href"))
         return Source.parse(dict(parse_qsl(parts.fragment or parts.query))).maze()
+
+
+def follow(page, name):
+    page.get_by_role("link", name=name, exact=True).first.click()
+    page.wait_for_load_state()

@@ -3,6 +3,14 @@
 from __future__ import annotations
 
 import argparse
+from contextlib import AbstractContextManager
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from webapp.words import InputError
+
+if TYPE_CHECKING:
+    from sqlalchemy import Engine
 
 
 def add_commands(commands: argparse._SubParsersAction[argparse.ArgumentParser]) -> None:
@@ -18,6 +26,20 @@ def add_commands(commands: argparse._SubParsersAction[argparse.ArgumentParser]) 
     )
     _add_data_dir(serve)
     serve.set_defaults(run=_serve)
+    for name, argument, summary, run in (
+        ("backup", "FILE", "write the whole database to a new file, even while serving", _backup),
+        ("restore", "FILE", "load a backup into an empty site", _restore),
+        (
+            "reset-password",
+            "USER",
+            "give an instructor or assistant a new password",
+            _reset_password,
+        ),
+    ):
+        command = commands.add_parser(name, help=summary)
+        command.add_argument("subject", metavar=argument)
+        _add_data_dir(command)
+        command.set_defaults(run=run)
 
 
 def _add_data_dir(command: argparse.ArgumentParser) -> None:
@@ -39,3 +61,42 @@ def _serve(options: argparse.Namespace) -> None:
 
     url = database_url(options.data_dir, options.hosted)
     serve(Settings(options.host, options.port, url, options.hosted))
+
+
+def _database(options: argparse.Namespace) -> AbstractContextManager[Engine]:
+    from webapp.course import database
+    from webapp.settings import database_url
+
+    return database.opened(database_url(options.data_dir) or "")
+
+
+def _backup(options: argparse.Namespace) -> None:
+    from webapp.course import backup
+
+    with _database(options) as engine:
+        backup.back_up(engine, Path(options.subject))
+    print(f"Saved {options.subject}. It holds personal data, so keep it private.")
+
+
+def _restore(options: argparse.Namespace) -> None:
+    from webapp.course import backup
+
+    with _database(options) as engine:
+        backup.restore(engine, Path(options.subject))
+    print("Restored. Start the server, or restart it if it is running.")
+
+
+def _reset_password(options: argparse.Namespace) -> None:
+    from sqlalchemy.orm import Session
+
+    from webapp.course import accounts
+
+    with _database(options) as engine, Session(engine) as db:
+        staff = accounts.find_staff(db, options.subject)
+        if not staff:
+            raise InputError(
+                f"There is no instructor or assistant with the user name {options.subject}."
+            )
+        password = accounts.reset_password(staff)
+        db.commit()
+    print(f"The new password is {password}")

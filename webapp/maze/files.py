@@ -3,6 +3,7 @@
 import csv
 import io
 from collections.abc import Sequence
+from typing import Any
 
 from webapp.words import InputError, _
 
@@ -33,11 +34,11 @@ def is_workbook(data: bytes) -> bool:
     return data.startswith(b"PK\x03\x04")
 
 
-def to_text(data: bytes, encodings: Sequence[str] = ENCODINGS) -> str:
-    """A workbook's first sheet comes back as CSV."""
+def to_text(data: bytes, encodings: Sequence[str] = ENCODINGS, as_shown: bool = False) -> str:
+    """A workbook's sheet comes back as CSV. `as_shown` keeps the zeros that a number's format adds."""
     check_length(len(data))
     if is_workbook(data):
-        return _workbook_text(data)
+        return _workbook_text(data, as_shown)
     for magic, kind in _UNREADABLE.items():
         if data.startswith(magic):
             raise InputError(_("{kind} files cannot be read. Save it as text or CSV.", kind=kind))
@@ -51,7 +52,7 @@ def to_text(data: bytes, encodings: Sequence[str] = ENCODINGS) -> str:
     return data.decode(guess["encoding"], "replace")
 
 
-def _workbook_text(data: bytes) -> str:
+def _workbook_text(data: bytes, as_shown: bool) -> str:
     import warnings
     import zipfile
 
@@ -66,13 +67,18 @@ def _workbook_text(data: bytes) -> str:
         with warnings.catch_warnings(action="ignore"):  # about styles and other parts not read
             sheet = openpyxl.load_workbook(io.BytesIO(data), read_only=True, data_only=True).active
             sheet.reset_dimensions()
-            for row in sheet.iter_rows(values_only=True):
+            for row in sheet.iter_rows(values_only=not as_shown):
                 cells += len(row) + 1
                 if cells > MAX_WORKBOOK_CELLS or text.tell() > MAX_BYTES:
                     raise too_large
-                csv.writer(text).writerow(row)
+                csv.writer(text).writerow(map(_shown, row) if as_shown else row)
     except InputError:
         raise
     except Exception as error:  # openpyxl passes on whatever its zip and XML parsers raise
         raise InputError(_("This is not an Excel workbook (.xlsx), or it is damaged.")) from error
     return text.getvalue()
+
+
+def _shown(cell: Any) -> object:
+    is_padded = isinstance(cell.value, int) and set(cell.number_format) == {"0"}
+    return str(cell.value).zfill(len(cell.number_format)) if is_padded else cell.value

@@ -1,10 +1,10 @@
 """A set of different mazes, one for each student, to trace by hand."""
 
-import re
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from itertools import islice
 
+from webapp import fields
 from webapp.maze.generate import Recipe
 from webapp.maze.grid import Maze
 from webapp.search import table
@@ -34,12 +34,12 @@ class Batch:
         recipe = Recipe.parse(options)
         if max(recipe.rows, recipe.cols) > LARGEST_SIDE:
             raise InputError(_("A worksheet's maze is at most {n} × {n}.", n=LARGEST_SIDE))
-        count = _number(options.get("count", ""), _("Sheets"), MOST_SHEETS)
+        count = fields.whole(options, "count", _("Sheets"), 1, MOST_SHEETS)
         return cls(
             recipe,
             Method.parse(options),
             count,
-            _number(options.get("rows", ""), _("Table rows"), MOST_ROWS),
+            fields.whole(options, "rows", _("Table rows"), 1, MOST_ROWS),
         )
 
     def sheets(self) -> list[Worksheet]:
@@ -60,9 +60,3 @@ class Batch:
                 table.rows(self.method, self.method.run(sheet.maze, 3 * self.rows + 4)), self.rows
             )
         )
-
-
-def _number(text: str, name: str, most: int) -> int:
-    if not re.fullmatch(r"\d{1,4}", text.strip()) or not 1 <= int(text) <= most:
-        raise InputError(_("{name} must be a whole number from 1 to {most}.", name=name, most=most))
-    return int(text)

@@ -1,7 +1,8 @@
 """Failures, told in the form that the caller can show: JSON, a fragment or a page."""
 
-from flask import Blueprint, jsonify, render_template, request
+from flask import Blueprint, current_app, jsonify, render_template, request
 from flask.typing import ResponseReturnValue
+from sqlalchemy.exc import DBAPIError
 from werkzeug.exceptions import HTTPException
 
 from webapp.maze.read import Question
@@ -34,6 +35,20 @@ def refuse_request(error: HTTPException) -> ResponseReturnValue:
     standard = error.description == type(error).description
     known = _EXPLANATIONS.get(status) if standard else None
     return _tell(_(known) if known else error.description or "", status)
+
+
+@blueprint.app_errorhandler(DBAPIError)
+def report_database(error: DBAPIError) -> ResponseReturnValue:
+    # The driver's own message can quote a row, so only its kind is logged.
+    current_app.logger.error(
+        "Database failure in %s: %s", request.endpoint, type(error.orig).__name__
+    )
+    return _tell(
+        _(
+            "The database did not answer, so this may not be saved. Try again: nothing is counted twice."
+        ),
+        503,
+    )
 
 
 def _tell(message: str, status: int) -> ResponseReturnValue:

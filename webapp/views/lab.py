@@ -6,8 +6,7 @@ from decimal import Decimal
 from flask import Blueprint, Response, render_template, request
 from flask.typing import ResponseReturnValue
 
-from webapp.maze import code
-from webapp.maze.grid import Maze, parse_cell, parse_size
+from webapp.maze import drawing
 from webapp.search.counting import OutOfReach, count_paths, in_full
 from webapp.search.solvers import Method
 from webapp.views import wire
@@ -37,11 +36,7 @@ def run() -> Response:
 
 def drawn_or_linked(form: Mapping[str, str]) -> Source:
     """The editor sends a drawing as it is, since only the server writes links."""
-    if "cells" not in form:
-        return Source.parse(form)
-    rows, cols = parse_size(form.get("size", ""))
-    start, end = parse_cell(form.get("start", "")), parse_cell(form.get("exit", ""))
-    return Source.of(Maze(rows, cols, code.from_digits(form["cells"]), start, end))
+    return Source.of(drawing.from_fields(form)) if "cells" in form else Source.parse(form)
 
 
 @blueprint.post("/lab/count")

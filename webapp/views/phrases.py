@@ -82,6 +82,7 @@ _PAGE = {
     "cell.wall": later("{cell}, wall"),
     "cell.start": later("{cell}, the start"),
     "cell.exit": later("{cell}, the exit"),
+    "fixed-size": later("Your maze must stay {rows} × {cols}."),
     "counting": later("Counting all the paths…"),
     "uncounted": later("The paths could not be counted just now."),
     "unreachable": later("The server cannot be reached. Trying again…"),

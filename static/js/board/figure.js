@@ -7,6 +7,7 @@ import { DEAD, HELD, PATH, VISITED } from "../player/replay.js";
  * @property {import("../maze.js").Maze} maze
  * @property {import("../player/replay.js").Replay | null} replay
  * @property {number} pointed a cell to light up, or -1
+ * @property {number[]} [framed] cells that are locked
  * @typedef {import("./view.js").View} View
  * @typedef {{d: string, colour: string, width?: number}} Shape stroked if it has a width, else filled
  * @typedef {{text: string, x: number, y: number, size: number, colour: string, bold?: boolean}} Text
@@ -91,7 +92,7 @@ export function cellShapes({ maze, replay }, view) {
 }
 
 /** What stays legible however small the cells are. @param {Scene} scene @param {View} view @returns {(Shape | Text)[]} */
-export function markers({ maze, replay, pointed }, view) {
+export function markers({ maze, replay, pointed, framed = [] }, view) {
   const unit = Math.max(1, 22 / view.scale);
   const [start, exit] = [centre(maze, maze.start), centre(maze, maze.exit)];
   /** @type {(Shape | Text)[]} */
@@ -109,6 +110,8 @@ export function markers({ maze, replay, pointed }, view) {
   const ring = (cell, colour) =>
     cell >= 0 &&
     shapes.push({ d: square(...centre(maze, cell), 0.46 * unit), colour, width: 0.1 * unit });
+  const frames = framed.map((cell) => square(...centre(maze, cell), 0.33));
+  shapes.push({ d: frames.join(""), colour: "edge", width: 0.08 });
   ring(replay?.current ?? -1, "accent");
   ring(pointed, "ink");
   return shapes;

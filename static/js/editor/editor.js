@@ -18,6 +18,8 @@ export class Editor {
   beforeStroke = null;
   panning = false;
   brush = WALL;
+  /** What a change becomes, where parts of the maze are fixed. @type {(maze: Maze) => Maze} */
+  constrain = (maze) => maze;
 
   /**
    * @param {HTMLElement} root
@@ -87,9 +89,10 @@ export class Editor {
     while (held > HISTORY_CELLS) held -= this.past.shift()?.cells.length ?? held;
   }
 
-  /** Make a change, on its own or as part of a stroke. @param {Maze} maze */
-  apply(maze) {
-    if (maze === this.maze) return;
+  /** Make a change, on its own or as part of a stroke. @param {Maze} wanted */
+  apply(wanted) {
+    if (wanted === this.maze) return;
+    const maze = this.constrain(wanted);
     if (!this.beforeStroke) this.remember(this.maze);
     this.show(maze);
     this.onChange(maze, !this.beforeStroke);

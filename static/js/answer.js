@@ -1,0 +1,67 @@
+// A homework question: the editor fills the form, and a draft of the form stays in this browser.
+import { Board } from "./board/board.js";
+import { fetchRun } from "./client.js";
+import { find, toast } from "./dom.js";
+import { Editor } from "./editor/editor.js";
+import { setUpImport } from "./editor/importer.js";
+import { changed, fields, fromFields } from "./maze.js";
+import { say } from "./say.js";
+
+/** @typedef {import("./maze.js").Maze} Maze */
+
+const root = find(document, "#answer", HTMLElement);
+const form = find(root, "#work", HTMLFormElement);
+const key = `draft ${root.dataset.draft}`;
+const DRAFTED = ["size", "cells", "start", "exit", "text"];
+
+const values = () => Object.fromEntries(DRAFTED.map((name) => [name, form[name]?.value]));
+const save = () => localStorage.setItem(key, JSON.stringify(values()));
+
+/** @param {Iterable<[string, string]>} entries */
+function fill(entries) {
+  for (const [name, value] of entries) if (form[name]) form[name].value = value;
+}
+
+/** @param {Maze} given @param {number[]} locked @returns {(maze: Maze) => Maze} */
+const keeping = (given, locked) => (maze) => {
+  if (maze.rows !== given.rows || maze.cols !== given.cols) {
+    toast(say("fixed-size", { rows: given.rows, cols: given.cols }));
+    return fromFields(values());
+  }
+  const cells = maze.cells.slice();
+  for (const cell of [...locked, given.start, given.exit]) cells[cell] = given.cells[cell];
+  return changed(given, { cells });
+};
+
+/** @param {HTMLCanvasElement} canvas @param {Maze} given */
+function setUpEditor(canvas, given) {
+  const board = new Board(canvas);
+  /** @param {Maze} maze */
+  const record = (maze) => {
+    fill(fields(changed(maze, {})));
+    form.dispatchEvent(new Event("drawn"));
+  };
+  const editor = new Editor(root, board, (maze) => {
+    record(maze);
+    save();
+  });
+  if (root.dataset.locked !== undefined) {
+    const locked = root.dataset.locked.match(/\d+/g)?.map(Number) ?? [];
+    editor.constrain = keeping(given, locked);
+    board.update({ framed: locked });
+  }
+  editor.show(fromFields(values()));
+  addEventListener("load", () => record(editor.maze));
+  setUpImport((source) =>
+    fetchRun(new URLSearchParams(source)).then(
+      (run) => editor.apply(run.maze),
+      () => toast(say("unreachable")),
+    ),
+  );
+}
+
+const given = values();
+const canvas = root.querySelector("canvas");
+fill(Object.entries(JSON.parse(localStorage.getItem(key) ?? "{}")));
+form.addEventListener("input", save);
+if (canvas) setUpEditor(canvas, fromFields(given));

@@ -1,0 +1,134 @@
+"""Every route, tried by everyone. A route that is missing from RULES fails."""
+
+import re
+
+import pytest
+
+from tests.school import FULL, Browser
+
+pytestmark = pytest.mark.homework
+
+OWNER, STAFF = {"owner"}, {"owner", "assistant"}
+CLASS = STAFF | {"author", "classmate"}
+EVERYONE = CLASS | {"colleague", "outsider", "stranger"}  # a stranger is another course's student
+
+RULES = {
+    "static lab.page lab.run lab.count importing.preview sharing.links sharing.embed api.solve": EVERYONE,
+    "exporting.maze exporting.trace_json exporting.table_csv exporting.table_page": EVERYONE,
+    "examples.page worksheets.form worksheets.printable": EVERYONE,
+    "teaching.home teaching.accept teaching.sign_out courses.door": EVERYONE,
+    "teaching.create_course teaching.invite_colleague": {"owner", "colleague"},
+    "teaching.staff_password": STAFF | {"colleague"},
+    "courses.student_password": {"author", "classmate"},
+    "answering.ask answering.checklist answering.watch answering.submit": CLASS,
+    "answering.receipt": STAFF | {"author"},
+    "courses.manage people.overview authoring.overview marking.work": STAFF,
+    "marking.gradebook marking.gallery marking.export_grades marking.export_work": STAFF,
+    "courses.settings courses.delete marking.regrade": OWNER,
+    "people.import_roster people.recover people.invite people.remove_staff": OWNER,
+    "authoring.create authoring.change authoring.copy authoring.delete": OWNER,
+    "authoring.add_question authoring.edit_question": OWNER,
+}
+ALLOWED = {endpoint: people for names, people in RULES.items() for endpoint in names.split()}
+
+
+def is_admitted(reply):
+    to_sign_in = reply.status_code == 302 and re.fullmatch(r"/teach|/c/\w+", reply.location)
+    assert reply.status_code < 500
+    return reply.status_code not in (401, 403, 404) and not to_sign_in
+
+
+@pytest.fixture
+def world(school):
+    people = {
+        "owner": school.owner,
+        "assistant": school.staff("assistant"),
+        "colleague": school.staff("colleague"),
+    }
+    people |= {
+        "author": school.student("1"),
+        "classmate": school.student("2"),
+        "outsider": Browser(school.app),
+    }
+    other = (
+        people["colleague"]
+        .do("/teach/courses", name="Other", time_zone="UTC")
+        .removesuffix("/manage")
+    )
+    people["stranger"] = Browser(school.app)
+    people["stranger"].do(other, number="1", name="Stranger", password="long enough")
+    values = {
+        "key": school.course.split("/")[-1],
+        "assignment": 1,
+        "question": 1,
+        "member": 1,
+        "kind": "design",
+        "student": school.student("3").id,
+        "action": "reset",
+        "layout": "plain",
+        "part": "key",
+        "name": "c",
+        "code": people["author"].answer(school.question, FULL).location.split("/")[-1],
+        "token": school.invitation("colleague").split("/")[-1],
+        "version": "1",
+        "filename": "icon.svg",
+    }
+    return people, values, other
+
+
+def requests(app, values):
+    adapter = app.url_map.bind("localhost")
+    last = "teaching.accept", "teaching.sign_out"  # these change who the visitor is
+    for rule in sorted(app.url_map.iter_rules(), key=lambda rule: rule.endpoint in last):
+        for method in sorted(rule.methods & {"GET", "POST"}):
+            yield (
+                rule,
+                method,
+                adapter.build(
+                    rule.endpoint, {name: values[name] for name in rule.arguments}, method
+                ),
+            )
+
+
+def send(browser, method, path, **form):
+    with browser.get(path) if method == "GET" else browser.post(path, **form) as reply:
+        return reply
+
+
+def test_every_route_admits_just_those_it_should(school, world):
+    people, values, _ = world
+    assert {rule.endpoint for rule in school.app.url_map.iter_rules()} == set(ALLOWED)
+    for rule, method, path in requests(school.app, values):
+        if (rule.endpoint, method) == ("teaching.accept", "POST"):
+            continue  # the first to use it spends it, which test_accounts.py covers
+        admitted = {
+            name
+            for name, browser in people.items()
+            if is_admitted(send(browser, method, path, course=values["key"]))
+        }
+        assert admitted == ALLOWED[rule.endpoint], (method, path)
+
+
+def test_an_instructor_cannot_reach_another_courses_things_through_their_own(school, world):
+    people, values, other = world
+    values["key"] = other.split("/")[-1]
+    for rule, method, path in requests(school.app, values):
+        if "key" in rule.arguments and rule.arguments & {
+            "assignment",
+            "question",
+            "student",
+            "code",
+            "member",
+        }:
+            assert send(people["colleague"], method, path).status_code == 404, path
+
+
+def test_every_form_that_needs_an_account_needs_its_csrf_token(school, world):
+    people, values, _ = world
+    for rule, method, path in requests(school.app, values):
+        if method == "POST" and ".homework." in school.app.view_functions[rule.endpoint].__module__:
+            browser = people[min(ALLOWED[rule.endpoint])]
+            assert (
+                "This page has expired"
+                in browser.post(path, csrf_token=people["stranger"].token).text
+            ), path

@@ -1,0 +1,115 @@
+"""What can be measured of a maze, and goals set on those measures."""
+
+import hashlib
+import math
+from collections.abc import Callable
+from dataclasses import replace
+from functools import cached_property
+from typing import NamedTuple
+
+from webapp.maze.grid import WALL, Maze
+from webapp.search.counting import OutOfReach, count_paths
+from webapp.search.solvers import SOLVERS, Method
+from webapp.search.trace import Trace
+from webapp.words import _, later
+
+TOO_MANY = 10**9  # stands for any count of paths above that, or out of a quick count's reach
+_COUNT_BUDGET = 6000
+
+
+class Survey:
+    """One maze under a question's conventions. Each search runs once, and only if it is needed."""
+
+    def __init__(self, maze: Maze, method: Method) -> None:
+        self.maze, self.method = maze, method
+
+    @cached_property
+    def dfs(self) -> Trace:
+        return replace(self.method, solver=SOLVERS["dfs"]).run(self.maze)
+
+    @cached_property
+    def bfs(self) -> Trace:
+        return replace(self.method, solver=SOLVERS["bfs"]).run(self.maze)
+
+    def detour(self) -> float | None:
+        if self.dfs.steps is None or not self.bfs.steps:
+            return None
+        return math.floor(100 * self.dfs.steps / self.bfs.steps + 1e-9) / 100
+
+    def paths(self) -> int:
+        try:
+            return min(count_paths(self.maze, self.method.conventions, _COUNT_BUDGET), TOO_MANY)
+        except OutOfReach:
+            return TOO_MANY
+
+    def dead_ends(self) -> int:
+        """Open cells with one open neighbour, other than the start and the exit."""
+        maze, free = self.maze, self.maze.walled()
+        offsets = self.method.conventions.offsets(maze.stride)
+        ends = maze.index(maze.start), maze.index(maze.exit)
+        cells = (cell for cell, cost in enumerate(free) if cost and cell not in ends)
+        return sum(len([o for o in offsets if free[cell + o]]) == 1 for cell in cells)
+
+
+class Measure(NamedTuple):
+    label: str
+    take: Callable[[Survey], float | None]
+
+
+MEASURES = {
+    "rows": Measure(later("Rows"), lambda s: s.maze.rows),
+    "cols": Measure(later("Columns"), lambda s: s.maze.cols),
+    "walls": Measure(later("Wall cells"), lambda s: s.maze.cells.count(WALL)),
+    "solvable": Measure(later("Has a route"), lambda s: len(s.bfs.found)),
+    "shortest": Measure(later("Steps on the shortest path"), lambda s: s.bfs.steps),
+    "detour": Measure(later("The stack's path ÷ the shortest"), Survey.detour),
+    "paths": Measure(later("Number of paths"), Survey.paths),
+    "stack": Measure(later("Peak stack size"), lambda s: s.dfs.peak),
+    "queue": Measure(later("Peak queue size"), lambda s: s.bfs.peak),
+    "dead_ends": Measure(later("Dead ends"), Survey.dead_ends),
+}
+
+
+class Goal(NamedTuple):
+    measure: str
+    low: float | None
+    high: float | None
+    weight: float
+
+    def miss(self, value: float | None) -> float:
+        """0 if the goal is met, and more the further off the value is."""
+        if value is None:
+            return 3
+        below = (self.low or 0) - value
+        above = 0 if self.high is None else value - self.high
+        return math.log1p(max(0, below, above) / max(1, self.high or self.low or 1))
+
+    def describe(self) -> str:
+        label, low, high = _(MEASURES[self.measure].label), self.low, self.high
+        if self.measure == "solvable":
+            return _("There is a route to the exit") if low else _("There is no route to the exit")
+        if low == high:
+            return _("{measure}: exactly {n:g}", measure=label, n=low)
+        if high is None:
+            return _("{measure}: at least {n:g}", measure=label, n=low)
+        if low is None:
+            return _("{measure}: at most {n:g}", measure=label, n=high)
+        return _("{measure}: from {low:g} to {high:g}", measure=label, low=low, high=high)
+
+
+def measure_all(maze: Maze, method: Method) -> dict[str, float | None]:
+    survey = Survey(maze, method)
+    return {name: measure.take(survey) for name, measure in MEASURES.items()}
+
+
+def shape(maze: Maze) -> str:
+    """The same for mazes whose walls are the same up to rotation and mirroring."""
+    rows = maze.lines()
+    columns = [maze.cells[col :: maze.cols] for col in range(maze.cols)]
+    views = (
+        b"/".join(lines[::down])[::across]
+        for lines in (rows, columns)
+        for down in (1, -1)
+        for across in (1, -1)
+    )
+    return hashlib.sha256(min(views)).hexdigest()[:16]

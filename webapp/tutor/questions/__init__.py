@@ -1,0 +1,7 @@
+"""The kinds of homework question."""
+
+from webapp.tutor.questions.design import Design
+from webapp.tutor.questions.kind import Kind
+from webapp.tutor.questions.open_ended import OpenEnded
+
+KINDS: dict[str, Kind] = {kind.name: kind for kind in (Design(), OpenEnded())}

@@ -1,0 +1,103 @@
+"""Assignments to start from. Each question is what an instructor would fill in on its form."""
+
+from typing import NamedTuple
+from urllib.parse import parse_qsl
+
+from webapp.words import later
+
+
+class Draft(NamedTuple):
+    kind: str
+    prompt: str
+    query: str
+
+    @property
+    def form(self) -> dict[str, str]:
+        return dict(parse_qsl(self.query))
+
+
+class ReadyMade(NamedTuple):
+    title: str
+    questions: list[Draft]
+
+
+READY_MADE = {
+    "first": ReadyMade(
+        later("A first maze"),
+        [
+            Draft(
+                "design",
+                later("Draw a maze with a long route and some dead ends."),
+                "size=7x7&solvable_low=1&shortest_low=14&dead_ends_low=4&personal=on&locked=4",
+            )
+        ],
+    ),
+    "detour": ReadyMade(
+        later("Lead the stack astray"),
+        [
+            Draft(
+                "design",
+                later(
+                    "Make depth-first search take a path far longer than the shortest, with few walls."
+                ),
+                "size=8x8&shortest_low=6&detour_low=4&detour_weight=2&walls_high=12&personal=on&locked=4",
+            ),
+            Draft(
+                "open",
+                later(
+                    "Draw a maze on which the stack finds a shortest path in every direction order, and explain why it must."
+                ),
+                "size=7x7",
+            ),
+        ],
+    ),
+    "memory": ReadyMade(
+        later("Stack against queue"),
+        [
+            Draft(
+                "design",
+                later("Make the queue grow large while the stack stays small."),
+                "solver=bfs&size=9x9&solvable_low=1&queue_low=12&stack_high=8",
+            ),
+            Draft(
+                "design",
+                later("Now make the stack grow large while the queue stays small."),
+                "size=9x9&solvable_low=1&stack_low=35&queue_high=3",
+            ),
+        ],
+    ),
+    "count": ReadyMade(
+        later("Counting paths"),
+        [
+            Draft(
+                "design",
+                later("Draw a maze with exactly seven paths."),
+                "solver=all-paths&size=6x6&paths_low=7&paths_high=7&paths_weight=3&shortest_low=6&personal=on&locked=3",
+            )
+        ],
+    ),
+    "sealed": ReadyMade(
+        later("No way out"),
+        [
+            Draft(
+                "design",
+                later(
+                    "Seal the exit off with few walls, yet make the stack grow deep before it gives up."
+                ),
+                "size=7x7&solvable_low=0&walls_high=4&stack_low=35&personal=on&locked=2",
+            )
+        ],
+    ),
+    "explain": ReadyMade(
+        later("Why the queue finds a shortest path"),
+        [
+            Draft(
+                "open",
+                later(
+                    "Draw a maze with two routes of different lengths. Use it to explain why breadth-first search reports the shorter."
+                ),
+                "solver=bfs&size=7x7",
+            )
+        ],
+    ),
+}
