@@ -66,6 +66,8 @@ SPELLINGS = {
     "trailing commas": matrix(",", "{},"),
     "empty spreadsheet rows": "Maze,,,,\n,,,,\n" + matrix(",") + "\n,,,,\n",
     "in a code fence": f"```text\n{NATIVE}```",
+    "lettered columns": "A,B,C,D,E\n" + matrix(","),
+    "indented, with spaces open": "    " + NATIVE.replace(".", " ").replace("\n", "\n    "),
     "floats": matrix(".0,", "{}.0"),
     "numbered rows and columns": ",0,1,2,3,4\n"
     + "\n".join(f"{n}," + ",".join(r) for n, r in enumerate(ROWS)),
@@ -135,6 +137,7 @@ def test_pictures_and_workbooks_are_read(data):
         ("###\n\n###", Hints(), "###\nS.E\n###"),  # an editor stripped the open row
         ("A  #   \n#\n## B", Hints(), "S..#\n#...\n##.E"),
         ("SWP\nPPE", Hints(wall="w", start=(0, 0)), "S#.\n..E"),
+        ("m = [[0,0,0],[0,1,0],[0,0,0]], start = [0,2], goal = [2,1]", Hints(wall="1"), "..S\n.#.\n.E."),
         ("S.S\n..E", Hints(start=(0, 2)), "..S\n..E"),
     ],
 )
@@ -177,6 +180,11 @@ REFUSALS = {
     "Line 1 has an unknown symbol, “W”": b"##wq##\n#S..E#\n######",
     "Line 2 has an unknown symbol, “2”": b"111\n121\n101\n101\n111",
     "Line 1 has “NAN”": b"NaN,1,1,1\n1,0,0,1\n1,0,0,1\n1,1,1,1",
+    "open cells or a margin": b"S,X,,\n,X,,E\n,,,",
+    "colours are not read": b"S,,\n,,E",
+    "second maze begins after line 6": (matrix(" ") + "\n\n" + matrix(" ")).encode(),
+    "2 test cases": b"2\n3 3\nS..\n...\n..E\n3 3\nS#.\n...\n..E",
+    "built by arithmetic": b"m = [[1]*3] + [[1,0,1],[1,0,1]] + [[1]*3]",
     "Line 2 has “-1”": b"1,1,1,1\n1,-1,0,1\n1,1,1,1",
     "Line 3 is 2 cells long": b"{\n{1,1,1},\n{1,0},\n{1,1,1}}",
     "brackets or commas": b"{{1,1,1},{1,0,1} oops {1,0,1},{1,1,1}}",

@@ -1,6 +1,7 @@
 """Array literals in C, Java, Python and their like, alone or inside a program."""
 
 import re
+from dataclasses import replace
 from collections.abc import Iterator
 
 from webapp.maze.grid import MAX_SIDE
@@ -18,6 +19,7 @@ _DECLARED = re.compile(r"\[ *\d* *\] *\[ *(\d{1,4}) *\]\s*=\s*$")
 _OPENS = re.compile(r"[\[{(]\s*$")
 _CLOSES = re.compile(r"[\s,]*+[\]})]")
 _BETWEEN_ROWS = re.compile(r"[\s,]+")
+_PAIR = r"[=:]\s*[\[{(]\s*(\d{1,4})\s*,\s*(\d{1,4})\s*[\]})]"
 _MOST_BRACKETS = 16 * MAX_SIDE
 _NEAR = 200  # how far before an array its opening bracket or declaration may stand
 
@@ -43,7 +45,11 @@ def read(lines: list[Line]) -> Sheet | None:
             raise InputError(_("This array's brackets or commas do not match up."))
         return None
     rows = max(large or arrays, key=lambda rows: len(rows) * len(rows[0][1]))
-    return rectangle(_("an array"), _numbered(code, rows))
+    if re.search(r"\]\s*[+*]\s*[\[\d]", code):
+        raise InputError(_("This array is built by arithmetic. Write its rows out in full."))
+    start, end = (re.search(rf"(?:{names})\W{{0,3}}{_PAIR}", code) for names in ("START", "END|EXIT|GOAL|DESTINATION|TARGET"))
+    stated = ((int(start[1]), int(start[2])), (int(end[1]), int(end[2]))) if start and end else None
+    return replace(rectangle(_("an array"), _numbered(code, rows)), endpoint_lines=stated)
 
 
 def _uncomment(found: re.Match[str]) -> str:

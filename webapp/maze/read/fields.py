@@ -1,6 +1,7 @@
 """Grids whose cells are separate fields: CSV, spreadsheets, matrices and arrays."""
 
 import re
+from string import ascii_uppercase
 from collections.abc import Sequence
 
 from webapp.maze.grid import MAX_SIDE
@@ -46,7 +47,8 @@ def without_labels(records: list[Record]) -> list[Record]:
 
 
 def _labels_columns(fields: Sequence[str]) -> bool:
-    return _counts([field for field in fields if field.strip()])
+    labels = [field.strip() for field in fields if field.strip()]
+    return _counts(labels) or (len(labels) >= 3 and ascii_uppercase.startswith("".join(labels)))
 
 
 def _counts(fields: Sequence[str]) -> bool:

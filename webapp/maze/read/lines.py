@@ -2,6 +2,8 @@
 
 import csv
 import re
+from dataclasses import replace
+from webapp.maze.grid import check_size
 from collections.abc import Sequence
 
 from webapp.maze.read import fields
@@ -71,18 +73,48 @@ def _spaced(rows: list[str]) -> bool:
 def _table(kind: str, records: list[fields.Record]) -> Sheet:
     records = fields.without_labels([record for record in records if record[1]])
     rows = [(number, fields.join(number, cells)) for number, cells in records]
-    # A table that does not begin in the first column is not a maze with an open first column.
-    indent = min((len(row) - len(row.lstrip()) for _n, row in rows if row.strip()), default=0)
-    return _shape(kind, [(number, row[indent:]) for number, row in rows])
+    sheet = _shape(kind, rows)
+    if " " in sheet.symbols and sheet.symbols <= MARKERS | {" "}:
+        raise InputError(_("No cell holds a wall, and colours are not read. Type # in each wall."))
+    if sheet.width < max(len(row) for _number, row in rows):
+        _check_margin(sheet)
+    return sheet
+
+
+def check_blank_edges(sheet: Sheet, lines: Sequence[Line]) -> None:
+    """Look among all the file's lines for empty table rows just above or below the grid."""
+    edges = sheet.line_numbers[0] - 1, sheet.line_numbers[-1] + 1
+    if any(number in edges and re.fullmatch(r" *[\t;,][ \t;,]*", text) for number, text in lines):
+        _check_margin(sheet)
+
+
+def _check_margin(sheet: Sheet) -> None:
+    if " " in sheet.symbols and not sheet.is_walled_in():
+        raise InputError(_("An empty row or column at the edge could be open cells or a margin. Type . in the open cells."))
+
+
+def _check_single(lines: Sequence[Line]) -> None:
+    """A lone blank row between two rows of solid wall parts two mazes."""
+    rows = [row for _number, row in lines]
+    if 3 * rows.count("") < len(rows) and len(set(rows[0])) == 1:
+        for at in range(3, len(rows) - 3):
+            if not rows[at] and rows[at - 1] == rows[0] == next(filter(None, rows[at:]), ""):
+                raise InputError(_("A second maze begins after line {line}. Give one at a time.", line=lines[at][0]))
 
 
 def _shape(kind: str, lines: Sequence[Line]) -> Sheet:
     """Apply the rule for rows of unequal length."""
     stripped = [(number, row.strip()) for number, row in lines]
     if not _space_is_open("".join(row for _number, row in stripped), lines):
+        _check_single(stripped or [(0, "")])
         return rectangle(kind, [line for line in stripped if line[1]])
     width = max((len(row.rstrip()) for _number, row in lines), default=0)
-    return rectangle(kind, [(number, row.rstrip().ljust(width)) for number, row in lines])
+    check_size(len(lines) or 1, width or 1)
+    sheet = rectangle(kind, [(number, row.rstrip().ljust(width)) for number, row in lines])
+    # Indentation is not a corridor round the outside of a maze that is walled in.
+    indent = min(len(row) - len(row.lstrip()) for row in sheet.rows if row.strip())
+    inner = replace(sheet, rows=[row[indent:] for row in sheet.rows])
+    return inner if inner.is_walled_in() else sheet
 
 
 def _space_is_open(text: str, lines: Sequence[Line]) -> bool:

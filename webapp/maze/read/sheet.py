@@ -61,6 +61,11 @@ class Sheet:
         sides = (self.text[:: self.width], self.text[self.width - 1 :: self.width])
         return "".join((self.rows[0], self.rows[-1], *sides))
 
+    def is_walled_in(self) -> bool:
+        """Whether its border is wall, but for a way in and a way out."""
+        border = self.border()
+        return len(border) - max(map(border.count, WALLS | {"1"})) <= 2
+
     def name(self, symbol: str) -> str:
         """A symbol as a user would give it to `--wall`."""
         names = {" ": "space"} | {value: name.lower() for name, value in self.names.items()}

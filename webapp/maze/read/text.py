@@ -30,8 +30,9 @@ def read_sheet(text: str, wall: str | None) -> tuple[Sheet, Hints]:
     lines = list(enumerate(text.split("\n"), 1))
     sheet = drawings.read_moving_ai(lines) or arrays.read(lines)
     if not sheet:
-        lines = grid_lines.without_titles(lines, wall and wall.upper())
-        sheet = drawings.read_thin_walls(lines) or judge.read(lines) or grid_lines.read(lines)
+        grid = grid_lines.without_titles(lines, wall and wall.upper())
+        sheet = drawings.read_thin_walls(grid) or judge.read(grid) or grid_lines.read(grid)
+        grid_lines.check_blank_edges(sheet, lines)
     return sheet, note
 
 
