@@ -75,6 +75,7 @@ def playback_rows(browser: Browser, url: str) -> Iterator[list[object]]:
         (1001, "open", "bfs"),
         (1001, "corridor", "dfs"),
         (1001, "perfect", "footprint"),
+        (1001, "weighted", "astar"),
     ]
     for side, shape, solver in cases:
         link = address("/", Source.of(maze(shape, side)).query(solver=solver))
@@ -94,6 +95,16 @@ def playback_rows(browser: Browser, url: str) -> Iterator[list[object]]:
             ]
 
 
+def view_rows(browser: Browser, url: str) -> Iterator[list[object]]:
+    for side in 21, 101, 1001:
+        link = Source.of(maze("random", side)).query(solver="bfs")
+        times = []
+        for path in "/compare", "/practice", "/embed":
+            with visit(browser, url + address(path, link)) as page:
+                times.append(f"{page.evaluate('readyAt'):.0f} ms")
+        yield [side, *times]
+
+
 def main() -> None:
     with site() as (browser, url):
         table(
@@ -111,3 +122,8 @@ def main() -> None:
             "Slowest seek",
         ]
         table("Playback", heads, playback_rows(browser, url))
+        table(
+            "Other views, until ready",
+            ["Side", "Compare", "Practice", "Embed"],
+            view_rows(browser, url),
+        )

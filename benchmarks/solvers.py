@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from functools import partial
+from itertools import product
 
 import networkx as nx
 import numpy as np
@@ -60,6 +61,37 @@ def solver_rows() -> Iterator[list[object]]:
         yield [side, *map(ms, slowest)]
 
 
+def networkx_cheapest(text: str, side: int, solver: str) -> float:
+    graph, rows, goal = (
+        build(text),
+        text.translate(str.maketrans(".SE", "111")).split(),
+        (side - 1, side - 1),
+    )
+
+    def weight(_source: Cell, target: Cell, _edge: object) -> int:
+        return int(rows[target[0]][target[1]])
+
+    if solver == "dijkstra":
+        return nx.single_source_dijkstra(graph, (0, 0), goal, weight=weight)[0]
+    return nx.astar_path_length(
+        graph, (0, 0), goal, lambda a, b: abs(a[0] - b[0]) + abs(a[1] - b[1]), weight
+    )
+
+
+def best_first_rows() -> Iterator[list[object]]:
+    for side, shape in product((21, 101, 501), ("weighted", "perfect", "open")):
+        text, row = maze_text(shape, side), list[object]((side, shape))
+        for solver in "dijkstra", "astar":
+            if side <= 101 and traced(text, solver).cost != networkx_cheapest(text, side, solver):
+                raise AssertionError("the two searches disagree")
+            ours = seconds(partial(traced, text, solver))
+            row += (
+                ms(ours),
+                f"{seconds(partial(networkx_cheapest, text, side, solver)) / ours:.1f}x",
+            )
+        yield row
+
+
 def all_paths_row() -> list[object]:
     text = maze_text("open", 5)
     ours = seconds(partial(traced, text, "all-paths"))
@@ -70,6 +102,11 @@ def all_paths_row() -> list[object]:
 def main() -> None:
     heads = ["Side", "Maze", "Mazetrace", "networkx", "Ratio", "scipy"]
     table("Text to full BFS trace", heads, bfs_rows())
+    table(
+        "Traced, beside networkx",
+        ["Side", "Maze", "Dijkstra", "Ratio", "A*", "Ratio"],
+        best_first_rows(),
+    )
     table("Each solver, on its slowest of the four mazes", ["Side", *SOLVERS], solver_rows())
     table(
         "All paths of an open 5 x 5", ["Paths", "Mazetrace", "networkx", "Ratio"], [all_paths_row()]

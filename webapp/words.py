@@ -1,12 +1,19 @@
 """Every sentence that a user reads passes through here, so that it can be found and translated."""
 
+from collections.abc import Mapping
+from contextvars import ContextVar
+from types import MappingProxyType
+
+# The translations for the request in hand. The command line and the API stay in English.
+catalogue: ContextVar[Mapping[str, str]] = ContextVar("catalogue", default=MappingProxyType({}))
+
 
 def translate(text: str) -> str:
-    return text
+    return catalogue.get().get(text) or text
 
 
 def _(text: str, /, **values: object) -> str:
-    """Fill in a sentence's `{placeholders}`."""
+    """Translate a sentence, and fill in its `{placeholders}`."""
     return translate(text).format(**values)
 
 

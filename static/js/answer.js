@@ -5,6 +5,7 @@ import { find, toast } from "./dom.js";
 import { Editor } from "./editor/editor.js";
 import { setUpImport } from "./editor/importer.js";
 import { changed, fields, fromFields } from "./maze.js";
+import { notation } from "./notation.js";
 import { say } from "./say.js";
 
 /** @typedef {import("./maze.js").Maze} Maze */
@@ -60,6 +61,7 @@ function setUpEditor(canvas, given) {
   );
 }
 
+Object.assign(notation, JSON.parse(root.dataset.notation ?? ""));
 const given = values();
 const canvas = root.querySelector("canvas");
 fill(Object.entries(JSON.parse(localStorage.getItem(key) ?? "{}")));

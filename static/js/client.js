@@ -18,6 +18,15 @@
  * @property {number} explored
  * @property {number} peak
  * @property {boolean} truncated
+ * @property {Int32Array} leaving a priority queue's entries as they leave, each less the last
+ * @property {string} label
+ * @property {string} rules
+ * @property {import("./notation.js").Notation} notation
+ * @property {number | null} steps
+ * @property {number | null} cost
+ * @property {boolean} weighted
+ * @property {boolean} weighsCosts
+ * @property {any} progress in an exercise, where `codes` stops at the step reached
  */
 
 /** The server understood the request and turned it down, so asking again will not help. */
@@ -33,12 +42,13 @@ export async function post(path, body, signal) {
 }
 
 /** @param {URLSearchParams} params @param {AbortSignal} [signal] @returns {Promise<Run>} */
-export async function fetchRun(params, signal) {
-  const bytes = new Uint8Array(await (await post("/lab/run", params, signal)).arrayBuffer());
+export async function fetchRun(params, signal, path = "/lab/run") {
+  const bytes = new Uint8Array(await (await post(path, params, signal)).arrayBuffer());
   const cellsAt = bytes.indexOf(10) + 1;
   const head = JSON.parse(new TextDecoder().decode(bytes.subarray(0, cellsAt)));
   const { rows, cols, start, exit, source } = head;
   const codesAt = cellsAt + rows * cols;
   const maze = { rows, cols, start, exit, source, cells: bytes.slice(cellsAt, codesAt) };
-  return { ...head, maze, codes: bytes.subarray(codesAt) };
+  const leaving = new Int32Array(bytes.slice(codesAt + head.length).buffer);
+  return { ...head, maze, leaving, codes: bytes.subarray(codesAt, codesAt + head.length) };
 }

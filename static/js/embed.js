@@ -24,11 +24,11 @@ function tell(text) {
 
 new Solving(root).request(params, {
   solved(run) {
-    const { length } = stage.load(run);
+    const replay = stage.load(run);
     const range = /^(\d+)-(\d+)$/.exec(params.get("loop") ?? "");
-    const [first, last] = [1, 2].map((at) => Math.min(length, Number(range?.[at])));
+    const [first, last] = [1, 2].map((at) => Math.min(replay.length, Number(range?.[at])));
     transport.loop = first < last ? [first, last] : null;
-    transport.load(length, transport.loop ? first : stepIn(params));
+    transport.load([replay], transport.loop ? first : stepIn(params));
     if (transport.loop && !stillness.matches) transport.toggle();
   },
   refused: tell,

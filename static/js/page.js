@@ -17,6 +17,25 @@ document.addEventListener("click", (event) => {
   if (copier) copy(copier);
 });
 
+// A menu closes on a choice from its list, on a click elsewhere, and on Escape.
+for (const type of ["click", "keydown"]) {
+  document.addEventListener(type, (event) => {
+    if (event instanceof KeyboardEvent && event.key !== "Escape") return;
+    const isChoice =
+      closest(event, ".list :is(a, button, label)") && /** @type {UIEvent} */ (event).detail;
+    const kept = type === "click" && !isChoice ? closest(event, ".menu") : null;
+    for (const menu of document.querySelectorAll(".menu[open]"))
+      menu.toggleAttribute("open", menu === kept);
+  });
+}
+
+document.querySelector("#language")?.addEventListener("change", (event) => {
+  const { value } = /** @type {HTMLSelectElement} */ (event.target);
+  // biome-ignore lint/suspicious/noDocumentCookie: cookieStore is missing over plain HTTP
+  document.cookie = `language=${value}; path=/; max-age=31536000; samesite=lax`;
+  location.reload();
+});
+
 const zones = document.querySelector("[data-guess-zone]");
 if (zones instanceof HTMLSelectElement) {
   zones.value = Intl.DateTimeFormat().resolvedOptions().timeZone;

@@ -15,6 +15,7 @@ AXE = (ROOT / "node_modules/axe-core/axe.min.js").read_text()
 
 
 def violations(page):
+    page.wait_for_function("() => !document.getAnimations().length")
     page.evaluate(AXE)
     found = page.evaluate("axe.run()")["violations"]
     return [(rule["id"], [node["html"][:150] for node in rule["nodes"]]) for rule in found]

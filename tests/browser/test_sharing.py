@@ -79,6 +79,7 @@ def test_the_snippet_plays_its_range_inside_another_site(page, lab, tmp_path):
 
 def test_pictures_show_the_current_step(page, lab):
     lab.open(maze_of(LOOPS), step=3)
+    page.get_by_text("Tools").click()
     press(page, "Export")
     files = {}
     for kind in "SVG", "PNG":

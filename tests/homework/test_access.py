@@ -15,7 +15,7 @@ EVERYONE = CLASS | {"colleague", "outsider", "stranger"}  # a stranger is anothe
 RULES = {
     "static lab.page lab.run lab.count importing.preview sharing.links sharing.embed api.solve": EVERYONE,
     "exporting.maze exporting.trace_json exporting.table_csv exporting.table_page": EVERYONE,
-    "examples.page worksheets.form worksheets.printable": EVERYONE,
+    "compare.page practice.page practice.another practice.move examples.page worksheets.form worksheets.printable": EVERYONE,
     "teaching.home teaching.accept teaching.sign_out courses.door": EVERYONE,
     "teaching.create_course teaching.invite_colleague": {"owner", "colleague"},
     "teaching.staff_password": STAFF | {"colleague"},

@@ -137,7 +137,11 @@ def test_pictures_and_workbooks_are_read(data):
         ("###\n\n###", Hints(), "###\nS.E\n###"),  # an editor stripped the open row
         ("A  #   \n#\n## B", Hints(), "S..#\n#...\n##.E"),
         ("SWP\nPPE", Hints(wall="w", start=(0, 0)), "S#.\n..E"),
-        ("m = [[0,0,0],[0,1,0],[0,0,0]], start = [0,2], goal = [2,1]", Hints(wall="1"), "..S\n.#.\n.E."),
+        (
+            "m = [[0,0,0],[0,1,0],[0,0,0]], start = [0,2], goal = [2,1]",
+            Hints(wall="1"),
+            "..S\n.#.\n.E.",
+        ),
         ("S.S\n..E", Hints(start=(0, 2)), "..S\n..E"),
     ],
 )

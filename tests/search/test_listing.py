@@ -11,10 +11,32 @@ from webapp.maze.grid import Maze
 from webapp.search.listing import LANGUAGES, listing
 from webapp.search.solvers import SOLVERS, Method
 
-METHODS = [{"solver": solver, "order": order} for solver in SOLVERS for order in ("RDLU", "ULRD")]
+METHODS = [
+    {"solver": solver, "order": order}
+    for solver in SOLVERS
+    for order in ("ULRD", "E,SE,S,SW,W,NW,N,NE")
+]
+METHODS += [
+    {"solver": s, "mark": m, "stop": t}
+    for s in ("bfs", "dfs-frontier")
+    for m, t in (("push", "pop"), ("pop", "push"))
+]
+METHODS += [
+    {"solver": "bfs", "preset": "berkeley"},
+    {"solver": "dfs-frontier", "mark": "push", "stop": "push"},
+]
 
 HARNESS = """
 #include <iostream>
+#include <map>
+template <class R> R call(R f(set<Cell>, Cell, Cell), map<Cell, int> maze, Cell a, Cell b) {
+  set<Cell> cells;
+  for (auto entry : maze) cells.insert(entry.first);
+  return f(cells, a, b);
+}
+template <class R> R call(R f(map<Cell, int>, Cell, Cell), map<Cell, int> maze, Cell a, Cell b) {
+  return f(maze, a, b);
+}
 void print(vector<Cell> path) {
   for (auto [row, col] : path) cout << row << ' ' << col << ' ';
   if (!path.empty()) cout << ';';
@@ -23,9 +45,9 @@ void print(vector<vector<Cell>> paths) { for (auto path : paths) print(path); }
 int main() {
   int count, row, col;
   for (Cell start, goal; cin >> count >> start.first >> start.second >> goal.first >> goal.second;) {
-    set<Cell> maze;
-    while (count-- && cin >> row >> col) maze.insert({row, col});
-    print(solve(maze, start, goal));
+    map<Cell, int> maze;
+    while (count-- && cin >> row >> col) cin >> maze[{row, col}];
+    print(call(solve, maze, start, goal));
     cout << endl;
   }
 }
@@ -35,9 +57,9 @@ int main() {
 def samples():
     generator = random.Random(7)
     for _ in range(60):
-        cells = [int(generator.random() > 0.25) for _ in range(20)]
-        start, end = (generator.choice([at for at in range(20) if cells[at]]) for _ in "SE")
-        yield Maze(4, 5, bytes(cells), divmod(start, 5), divmod(end, 5))
+        cells = generator.choices([0, 0, 1, 1, 1, 1, 3, 7], k=12)
+        start, end = (generator.choice([at for at in range(12) if cells[at]]) for _ in "SE")
+        yield Maze(3, 4, bytes(cells), divmod(start, 4), divmod(end, 4))
 
 
 def source(options, language):
@@ -49,7 +71,9 @@ def test_the_python_listing_gives_the_solvers_result(options):
     program = {}
     exec(source(options, "python"), program)
     for maze in samples():
-        result = program["solve"](open_cells(maze), maze.start, maze.exit)
+        result = program["solve"](
+            {cell: maze.cost(cell) for cell in open_cells(maze)}, maze.start, maze.exit
+        )
         paths = result if options["solver"] == "all-paths" or not result else [result]
         assert paths == solve(maze, **options)["paths"]
 
@@ -60,8 +84,8 @@ def test_the_cpp_listing_gives_the_solvers_result(options, tmp_path):
     compiler = ["g++", "-std=c++17", "-Wall", "-Werror", "-x", "c++", "-", "-o", program]
     subprocess.run(compiler, input=source(options, "cpp") + HARNESS, text=True, check=True)
     for maze in samples():
-        cells = [maze.start, maze.exit, *open_cells(maze)]
-        given += f"{len(cells) - 2} " + "".join(f"{row} {col} " for row, col in cells)
+        given += "{} {} {} {} {} ".format(maze.open_cells, *maze.start, *maze.exit)
+        given += "".join(f"{row} {col} {maze.cost((row, col))} " for row, col in open_cells(maze))
         for path in solve(maze, **options)["paths"]:
             expected += "".join(f"{row} {col} " for row, col in path) + ";"
         expected += "\n"

@@ -12,6 +12,8 @@ from webapp.maze.generate import KINDS, Recipe
 from webapp.maze.read import Reading, parse_hints, read_file
 from webapp.maze.write import FORMATS
 from webapp.search import table
+from webapp.search.conventions import PRESETS
+from webapp.search.notation import NOTATIONS
 from webapp.search.report import json_chunks
 from webapp.search.solvers import SOLVERS, Method
 
@@ -51,6 +53,10 @@ def _add_maze_options(command: argparse.ArgumentParser) -> None:
     command.add_argument("--exit", metavar="R,C", help="the exit's row and column, from 0")
     command.add_argument("--wall", metavar="SYMBOL", help="the symbol that stands for wall")
     command.add_argument("--order", help="the order in which directions are tried (default: RDLU)")
+    command.add_argument("--mark", metavar="push|pop", help="when bfs and dfs-frontier mark a cell")
+    command.add_argument("--stop", metavar="push|pop", help="when they stop at the exit")
+    command.add_argument("--preset", metavar="NAME", help=f"a textbook: {', '.join(PRESETS)}")
+    command.add_argument("--notation", metavar="NAME", help=f"for --table: {', '.join(NOTATIONS)}")
 
 
 def _bytes(name: str) -> bytes:

@@ -24,6 +24,10 @@ def describe(method: Method, trace: Trace, colour: bool, exit_first: bool) -> It
     for number, path in enumerate(paths, 1):
         name = f"Path {number}" if len(paths) > 1 else "Path"
         yield f"{name}, {len(path) - 1} steps: {_route(path[::-1] if exit_first else path)}"
+    if trace.maze.weighted and paths:
+        yield f"Cost: {trace.cost}." + (
+            "" if method.solver.weighs_costs else " This solver ignores costs."
+        )
     if trace.truncated:
         yield f"The search was cut short at its limit, after {len(paths):,} paths."
     elif not paths:

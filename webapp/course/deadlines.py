@@ -26,7 +26,7 @@ def parse_local(text: str, time_zone: str) -> datetime | None:
         raise InputError(
             _(
                 "There is no {time} in {zone}: the clocks go forward then.",
-                time=f"{local:%Y-%m-%d %H:%M}",
+                time=local.strftime("%Y-%m-%d %H:%M"),
                 zone=time_zone,
             )
         )

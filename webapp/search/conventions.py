@@ -1,10 +1,11 @@
 """The choices on which textbooks differ."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from webapp.search.notation import NOTATIONS, Notation
 from webapp.words import InputError, _, later
 
 
@@ -56,22 +57,80 @@ def show_order(order: Order) -> str:
     return ",".join(DIRECTIONS[way].compass for way in order)
 
 
+def spell_order(order: Order) -> str:
+    if len(order) > len(_STRAIGHT):
+        return " ".join(DIRECTIONS[way].arrow for way in order)
+    return _(", ").join(_(DIRECTIONS[way].name) for way in order)
+
+
 USUAL_ORDER = parse_order("RDLU")
+
+
+class Preset(NamedTuple):
+    label: str
+    order: str
+    notation: str = "from0"
+    mark: str | None = None
+    stop: str | None = None
+
+
+PRESETS = {
+    "yan": Preset(later("Yan Weimin"), "RDLU"),
+    "li": Preset(later("Li Chunbao"), "URDL", "cells"),
+    "horowitz": Preset("Horowitz & Sahni", "N,NE,E,SE,S,SW,W,NW", "from1"),
+    "cs50": Preset("Harvard CS50", "UDLR", mark="push", stop="pop"),
+    "berkeley": Preset("Berkeley CS188", "UDRL", "xy", mark="pop", stop="pop"),
+}
+MOMENTS = "push", "pop"
+
+
+def choose(options: Mapping[str, str | None], name: str, choices: Collection[str]) -> str | None:
+    value = (options.get(name) or "").lower()
+    if value and value not in choices:
+        raise InputError(
+            _(
+                "There is no {name} “{value}”. Use one of: {all}.",
+                name=name,
+                value=value[:40],
+                all=", ".join(choices),
+            )
+        )
+    return value or None
 
 
 @dataclass(frozen=True)
 class Conventions:
     order: Order = USUAL_ORDER
+    mark: str | None = None  # None leaves it to the solver
+    stop: str | None = None
+    notation: Notation = NOTATIONS["from0"]
+    preset: str = "yan"
 
     @classmethod
     def parse(cls, options: Mapping[str, str | None]) -> "Conventions":
         """From the command line's options or a query's parameters, which have the same names."""
-        return cls(parse_order(options.get("order") or "RDLU"))
+        name = choose(options, "preset", PRESETS) or "yan"
+        preset = PRESETS[name]
+        return cls(
+            parse_order(options.get("order") or preset.order),
+            choose(options, "mark", MOMENTS) or preset.mark,
+            choose(options, "stop", MOMENTS) or preset.stop,
+            NOTATIONS[choose(options, "notation", NOTATIONS) or preset.notation],
+            name,
+        )
 
     def offsets(self, stride: int) -> list[int]:
         """What each direction, in order, adds to a cell's index."""
         return [DIRECTIONS[way].rows * stride + DIRECTIONS[way].cols for way in self.order]
 
     def options(self) -> dict[str, str]:
-        """What `parse` needs to give these conventions again."""
-        return {"order": show_order(self.order)}
+        """The order, and whatever else `parse` needs to give these conventions again."""
+        preset = PRESETS[self.preset]
+        chosen = {
+            "preset": (self.preset, "yan"),
+            "order": (show_order(self.order), None),
+            "mark": (self.mark, preset.mark),
+            "stop": (self.stop, preset.stop),
+            "notation": (self.notation.name, preset.notation),
+        }
+        return {name: value for name, (value, usual) in chosen.items() if value and value != usual}

@@ -20,7 +20,7 @@ from webapp.search.trace import (
 
 
 def dfs(trace: Trace) -> None:
-    free, record, goal = trace.maze.walled(), trace.record, trace.exit
+    free, record, goal = trace.free, trace.record, trace.exit
     moves = trace.moves(PUSH_AND_MARK)
     stack = [trace.start]
     free[trace.start] = False
@@ -44,7 +44,7 @@ def dfs(trace: Trace) -> None:
 
 def footprint(trace: Trace) -> None:
     """Yan Weimin's. A frame's ordinal is its cell's place among the pushes, so none is kept."""
-    free, record, goal = trace.maze.walled(), trace.record, trace.exit
+    free, record, goal = trace.free, trace.record, trace.exit
     moves, turns = trace.moves(PUSH_AND_MARK), trace.moves(TURN)
     last = len(moves) - 1
     stack: list[tuple[int, int]] = []
@@ -78,7 +78,7 @@ def all_paths(trace: Trace) -> None:
 
     A frame is a call's direction loop, part way through.
     """
-    free, record, goal = trace.maze.walled(), trace.record, trace.exit
+    free, record, goal = trace.free, trace.record, trace.exit
     moves = trace.moves(PUSH_AND_MARK)
     path: list[int] = []
     frames = []

@@ -1,12 +1,13 @@
 """A search as the public JSON of `mazetrace solve --json` and `POST /api/solve`."""
 
 import json
-from collections.abc import Iterator
-from itertools import islice
+from collections.abc import Callable, Iterator
+from itertools import count, islice
 from typing import Any
 
 from webapp.maze.grid import Cell
 from webapp.search.conventions import DIRECTIONS
+from webapp.search.frontier import distance_left
 from webapp.search.listing import listing
 from webapp.search.solvers import Method
 from webapp.search.trace import ACTIONS, Step, Trace
@@ -51,6 +52,7 @@ def events(method: Method, trace: Trace) -> Iterator[Event]:
     code = listing(method)
     lines = {action: (code.op_line(action), code.mark_line(action)) for action in ACTIONS}
     ordinals: dict[Cell, int] = {}
+    keys = _keys(method, trace)
     for number, step in enumerate(trace, 1):
         action, cell, _direction = step
         op_line, mark_line = lines[action]
@@ -58,6 +60,8 @@ def events(method: Method, trace: Trace) -> Iterator[Event]:
             event = {"op": action.op, "cell": cell, "line": op_line, "step": number}
             if action.op == "push":
                 event |= _entry(method, step, ordinals)
+            if method.solver.container == "priority":
+                event |= keys(action.op, cell)
             yield event
         if action.mark:
             for marked in trace.paths[0] if action.name == "found" else [cell]:
@@ -68,6 +72,19 @@ def events(method: Method, trace: Trace) -> Iterator[Event]:
                     "line": mark_line,
                     "step": number,
                 }
+
+
+def _keys(method: Method, trace: Trace) -> Callable[[str, Cell], Event]:
+    """For each push or pop of a priority queue in turn: which entry it is, and its keys."""
+    entries, left = {"push": count(), "pop": iter(trace.leaving)}, distance_left(trace)
+
+    def keys(op: str, cell: Cell) -> Event:
+        entry = next(entries[op])
+        g, h = trace.costs[entry], left(trace.maze.index(cell))
+        f = {"dijkstra": g, "greedy": h}.get(method.solver.name, g + h)
+        return {"entry": entry, "g": g, "h": h, "f": f}
+
+    return keys
 
 
 def _entry(method: Method, step: Step, ordinals: dict[Cell, int]) -> Event:

@@ -1,14 +1,14 @@
 """The table of solvers. A row here, with its listing, puts a solver everywhere."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Literal
 
 from webapp.maze.grid import Maze
 from webapp.search import depth_first, frontier
-from webapp.search.conventions import Conventions
+from webapp.search.conventions import Conventions, choose
 from webapp.search.trace import MAX_EVENTS, Trace
-from webapp.words import InputError, _, later
+from webapp.words import later
 
 
 @dataclass(frozen=True)
@@ -16,13 +16,18 @@ class Solver:
     name: str
     label: str
     title: str
-    container: Literal["stack", "frames", "calls", "queue"]
+    container: Literal["stack", "frames", "calls", "queue", "frontier", "priority"]
     search: Callable[[Trace], None]
+    moment: str | None = None  # when it marks and stops unless told otherwise, if it can be told
 
     @property
     def holds_path(self) -> bool:
         """Whether the container is the path so far, rather than the cells still to explore."""
         return self.container in ("stack", "frames", "calls")
+
+    @property
+    def weighs_costs(self) -> bool:
+        return self.name in ("dijkstra", "astar")
 
 
 SOLVERS = {
@@ -45,9 +50,10 @@ SOLVERS = {
         Solver(
             "bfs",
             later("Queue"),
-            later("Breadth-first search: the queue finds a shortest path"),
+            later("Breadth-first search: the oldest entry leaves first"),
             "queue",
             frontier.bfs,
+            "push",
         ),
         Solver(
             "all-paths",
@@ -55,6 +61,35 @@ SOLVERS = {
             later("Recursion: unmark on return to find every path"),
             "calls",
             depth_first.all_paths,
+        ),
+        Solver(
+            "dfs-frontier",
+            later("Frontier stack"),
+            later("Depth-first search: the stack holds the frontier"),
+            "frontier",
+            frontier.dfs_frontier,
+            "pop",
+        ),
+        Solver(
+            "dijkstra",
+            later("Dijkstra"),
+            later("Dijkstra: the least cost so far leaves first"),
+            "priority",
+            frontier.dijkstra,
+        ),
+        Solver(
+            "greedy",
+            later("Greedy"),
+            later("Greedy search: the nearest to the exit leaves first"),
+            "priority",
+            frontier.greedy,
+        ),
+        Solver(
+            "astar",
+            "A*",
+            later("A*: the least cost plus distance leaves first"),
+            "priority",
+            frontier.astar,
         ),
     )
 }
@@ -69,19 +104,22 @@ class Method:
 
     @classmethod
     def parse(cls, options: Mapping[str, str | None]) -> "Method":
-        name = (options.get("solver") or "dfs").lower()
-        if name not in SOLVERS:
-            names = ", ".join(SOLVERS)
-            raise InputError(
-                _("There is no solver “{name}”. Use {all}.", name=name[:40], all=names)
-            )
-        return cls(SOLVERS[name], Conventions.parse(options))
+        return cls(SOLVERS[choose(options, "solver", SOLVERS) or "dfs"], Conventions.parse(options))
 
     def options(self) -> dict[str, str]:
         return {"solver": self.solver.name, **self.conventions.options()}
 
+    @property
+    def rules(self) -> Conventions:
+        """The conventions, with `mark` and `stop` as this solver will have them."""
+        chosen, moment = self.conventions, self.solver.moment
+        if moment:
+            return replace(chosen, mark=chosen.mark or moment, stop=chosen.stop or moment)
+        fixed = None if self.solver.holds_path else "pop"
+        return replace(chosen, mark=fixed, stop=fixed)
+
     def run(self, maze: Maze, limit: int = MAX_EVENTS) -> Trace:
-        trace = Trace(maze, self.conventions, limit)
+        trace = Trace(maze, self.rules, limit)
         self.solver.search(trace)
         return trace
 
@@ -91,3 +129,8 @@ class Method:
             return trace.count("pop")
         repeats = trace.count("return")
         return trace.distinct("start", "push") if repeats else trace.count("start", "push")
+
+    def effort(self, trace: Trace) -> int:
+        """`explored`, as the notation counts it."""
+        pops_exit = bool(trace.found) and trace.conventions.stop == "pop"
+        return self.explored(trace) - (pops_exit and self.conventions.notation.counts_expanded)

@@ -3,16 +3,22 @@
 import csv
 import io
 from collections.abc import Iterator
+from itertools import chain
 from typing import NamedTuple
 
-from webapp.maze.grid import show
-from webapp.search.report import Event, events
+from webapp.search.report import Event
 from webapp.search.solvers import Method
+from webapp.search.state import State
 from webapp.search.trace import Trace
-from webapp.words import InputError, _
+from webapp.words import InputError, _, later
 
 MOST_ROWS = 10_000
 MOST_ENTRIES = 1_000_000
+_STACK = later("Stack, top last")
+_CONTENTS = {
+    "queue": later("Queue, front first"),
+    "priority": later("Priority queue, next first, with keys"),
+}
 
 
 class Row(NamedTuple):
@@ -22,27 +28,36 @@ class Row(NamedTuple):
 
 
 def headings(method: Method) -> list[str]:
-    is_queue = method.solver.container == "queue"
-    return [_("Step"), _("Action"), _("Queue, front first") if is_queue else _("Stack, top last")]
+    return [
+        _("Step"),
+        _("Action"),
+        _(_CONTENTS.get(method.solver.container, _STACK)),
+    ]
 
 
 def rows(method: Method, trace: Trace) -> Iterator[Row]:
     """A row for each push and pop."""
-    is_queue = method.solver.container == "queue"
+    kind, state, previous = method.solver.container, State(method, trace), None
     verbs = (
         {"push": _("enqueue"), "pop": _("dequeue")}
-        if is_queue
+        if kind == "queue"
         else {"push": _("push"), "pop": _("pop")}
     )
-    held: list[str] = []
-    for event in events(method, trace):
-        if event["op"] == "push":
-            held.append(entry := _entry(event))
-        elif event["op"] == "pop":
-            entry = held.pop(0 if is_queue else -1)
-        else:
-            continue
-        yield Row(event["step"], f"{verbs[event['op']]} {entry}", " ".join(held))
+
+    def text(entry: Event) -> str:
+        if "text" not in entry:
+            cell = method.conventions.notation.show(entry["cell"], trace.maze.rows)
+            frame = f"{entry['ordinal']}:{cell}{entry['direction']}" if kind == "frames" else cell
+            entry["text"] = f"{cell}={entry['f']}" if kind == "priority" else frame
+        return str(entry["text"])
+
+    # The state shows a change once the next is asked for, so each row is one turn behind.
+    for change in chain(state.changes(), [None]):
+        if previous:
+            entry = state.popped if previous["op"] == "pop" and state.popped else previous
+            contents = " ".join(map(text, state.leaving if kind == "priority" else state.held))
+            yield Row(previous["step"], f"{verbs[previous['op']]} {text(entry)}", contents)
+        previous = change
 
 
 def whole(method: Method, trace: Trace) -> list[Row]:
@@ -58,8 +73,3 @@ def as_csv(method: Method, trace: Trace) -> str:
     body = [(step, action, f"[{contents}]") for step, action, contents in whole(method, trace)]
     csv.writer(text, lineterminator="\n").writerows([headings(method), *body])
     return text.getvalue()
-
-
-def _entry(event: Event) -> str:
-    cell = show(event["cell"])
-    return f"{event['ordinal']}:{cell}{event['direction']}" if "ordinal" in event else cell

@@ -46,6 +46,10 @@ def _action(
 PUSH_AND_MARK = _action("push", "push", "visited")  # a neighbour of the cell in hand
 POP = _action("pop", "pop")
 START = _action("start", "push", "visited")
+PUSH = _action("push", "push")
+START_UNMARKED = _action("start", "push")
+POP_AND_MARK = _action("pop", "pop", "visited")
+DROP = _action("drop", "pop")  # a stale copy of a cell that is already marked
 TURN = _action("turn", "push")  # a popped frame goes back with its next direction
 DEAD_END = _action("dead-end", "pop", "dead-end")
 RETURN = _action("return", "pop", "unmarked")
@@ -71,6 +75,9 @@ class Trace:
         self.conventions = conventions
         self.start = maze.index(maze.start)
         self.exit = maze.index(maze.exit)
+        self.free = maze.walled()  # the cost of each cell, and 0 once it is marked
+        self.costs = [0]  # for a priority queue, each entry's cost so far
+        self.leaving = array("i")  # and its entries in the order that they leave, or would
         self.found: list[list[int]] = []  # the paths
         self._steps = array("I")
         self.record = self._steps.append
@@ -89,6 +96,17 @@ class Trace:
             yield Step(
                 ACTIONS[step >> _ACTION_SHIFT], cell(step & _CELL_MASK), step >> _CELL_BITS & 7
             )
+
+    def action(self, step: int) -> Action:
+        return ACTIONS[self._steps[step] >> _ACTION_SHIFT]
+
+    def prefix(self, length: int) -> "Trace":
+        """The first steps, with no sign of what follows."""
+        part = Trace(self.maze, self.conventions)
+        part._steps.extend(self._steps[:length])
+        entries = part.count("start", "push")
+        part.leaving.extend(entry for entry in self.leaving if entry < entries)
+        return part
 
     @cached_property
     def codes(self) -> bytes:

@@ -1,12 +1,15 @@
 """The core's tables, as templates need them for menus and captions."""
 
+from collections.abc import Mapping
 from itertools import permutations
+from typing import Any
 
 from flask import Blueprint
 
 from webapp.maze.generate import AMOUNTS, KINDS
 from webapp.maze.grid import MAX_SIDE
-from webapp.search.conventions import DIRECTIONS, USUAL_ORDER, Order, show_order
+from webapp.search.conventions import PRESETS, USUAL_ORDER, parse_order, show_order, spell_order
+from webapp.search.notation import NOTATIONS
 from webapp.search.solvers import SOLVERS, Method
 from webapp.views import phrases
 from webapp.views.links import lab_link
@@ -17,32 +20,36 @@ blueprint.add_app_template_global(phrases.for_scripts, "script_phrases")
 blueprint.add_app_template_global(lab_link)
 blueprint.record(
     lambda setup: setup.app.jinja_env.globals.update(
-        MAX_SIDE=MAX_SIDE, SOLVERS=SOLVERS, AMOUNTS=AMOUNTS
+        MAX_SIDE=MAX_SIDE,
+        SOLVERS=SOLVERS,
+        AMOUNTS=AMOUNTS,
+        GENERATORS=KINDS,
+        PRESETS=PRESETS,
+        NOTATIONS=NOTATIONS,
     )
 )
 
 
 @blueprint.app_template_global()
-def direction_orders() -> dict[str, str]:
-    return {show_order(order): _spell(order) for order in permutations(USUAL_ORDER)}
+def labelled(table: Mapping[str, Any]) -> list[tuple[str, str]]:
+    return [(name, _(row.label)) for name, row in table.items()]
 
 
 @blueprint.app_template_global()
-def solver_choices() -> list[tuple[str, str]]:
-    return [(name, _(solver.label)) for name, solver in SOLVERS.items()]
-
-
-@blueprint.app_template_global()
-def generator_choices() -> list[tuple[str, str]]:
-    return [(name, _(kind.label)) for name, kind in KINDS.items()]
+def direction_orders(also: str) -> dict[str, str]:
+    """Every order of four, and eight clockwise from each side."""
+    eights = [tuple((first + turn) % 8 for turn in range(8)) for first in (0, 2, 4, 6)]
+    orders = [*permutations(USUAL_ORDER), *eights, parse_order(also or "RDLU")]
+    return {show_order(order): spell_order(order) for order in orders}
 
 
 @blueprint.app_template_global()
 def describe_method(method: Method) -> str:
-    return _(
-        "Try {order}. Cells are (row, column), from 0.", order=_spell(method.conventions.order)
-    )
-
-
-def _spell(order: Order) -> str:
-    return _(", ").join(_(DIRECTIONS[way].name) for way in order)
+    rules = method.rules
+    words = [_("Try {order}.", order=spell_order(rules.order))]
+    if rules.mark:
+        words.append(_("Mark on entry.") if rules.mark == "push" else _("Mark on leaving."))
+        words.append(
+            _("Stop as the exit enters.") if rules.stop == "push" else _("Stop as the exit leaves.")
+        )
+    return " ".join([*words, _("Cells are {notation}.", notation=_(rules.notation.label))])

@@ -1,5 +1,5 @@
 // The board at one pixel a cell, for cells too small to carry a mark.
-import { WALL } from "../maze.js";
+import { OPEN, WALL } from "../maze.js";
 import { HELD, PATH } from "../player/replay.js";
 import { FILLS } from "./figure.js";
 
@@ -25,19 +25,23 @@ export class Bitmap {
     const wall = pixel(colour("wall"));
     const { cells } = maze;
     const looks = replay?.looks ?? new Uint8Array(cells.length);
+    const costly = pixel(colour("line"));
+    const paint = (/** @type {number} */ cell) => {
+      const state = looks[cell] & 7;
+      pixels[cell] =
+        cells[cell] === WALL ? wall : state || cells[cell] === OPEN ? palette[state] : costly;
+    };
     const subject = [cells, replay, wall, palette[HELD]];
     const position = replay?.position ?? 0;
     const [from, to] = [Math.min(this.position, position), Math.max(this.position, position)];
     let [first, last] = [0, cells.length - 1];
     if (subject.some((item, at) => item !== this.painted[at]) || to - from > cells.length / 2) {
-      for (let cell = 0; cell <= last; cell++) {
-        pixels[cell] = cells[cell] === WALL ? wall : palette[looks[cell] & 7];
-      }
+      for (let cell = 0; cell <= last; cell++) paint(cell);
     } else if (replay && from < to) {
       [first, last] = [last, first];
       for (let step = from; step < to; step++) {
         const cell = replay.cell[step];
-        pixels[cell] = cells[cell] === WALL ? wall : palette[looks[cell] & 7];
+        paint(cell);
         if (cell < first) first = cell;
         if (cell > last) last = cell;
       }

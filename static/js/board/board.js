@@ -36,6 +36,7 @@ export class Board {
     boards.set(canvas, this);
     this.context = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
     new ResizeObserver(() => this.resize()).observe(canvas);
+    addEventListener("restyled", () => this.update({}));
     matchMedia("(prefers-color-scheme: dark)").addEventListener("change", () => this.update({}));
   }
 

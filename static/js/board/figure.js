@@ -1,5 +1,6 @@
 // The board as a list of shapes, measured in cells. The canvas and the SVG export both draw these.
 import { COL_STEP, OPEN, place, ROW_STEP, WALL } from "../maze.js";
+import { colLabel, rowLabel } from "../notation.js";
 import { DEAD, HELD, PATH, VISITED } from "../player/replay.js";
 
 /**
@@ -7,6 +8,7 @@ import { DEAD, HELD, PATH, VISITED } from "../player/replay.js";
  * @property {import("../maze.js").Maze} maze
  * @property {import("../player/replay.js").Replay | null} replay
  * @property {number} pointed a cell to light up, or -1
+ * @property {boolean} [distances] whether a queue's cells show theirs
  * @property {number[]} [framed] cells that are locked
  * @typedef {import("./view.js").View} View
  * @typedef {{d: string, colour: string, width?: number}} Shape stroked if it has a width, else filled
@@ -38,11 +40,12 @@ function arrowBack(x, y, way) {
   return `M${x - 2 * u} ${y - 2 * v}l${4 * u} ${4 * v}${head}l${-1.5 * u + 1.3 * v} ${-1.5 * v - 1.3 * u}`;
 }
 
-/** The cells in sight, each state with its colour and its own mark. @param {Scene} scene @param {View} view @returns {Shape[]} */
-export function cellShapes({ maze, replay }, view) {
+/** The cells in sight, each state with its colour and its own mark. @param {Scene} scene @param {View} view @returns {(Shape | Text)[]} */
+export function cellShapes({ maze, replay, distances }, view) {
   const { top, left, bottom, right } = view.window;
   const d = {
     wall: "",
+    costly: "",
     held: "",
     visited: "",
     dead: "",
@@ -53,6 +56,9 @@ export function cellShapes({ maze, replay }, view) {
     trail: "",
     path: "",
   };
+  /** @type {Text[]} */
+  const digits = [];
+  const numbers = distances && replay?.distances.length ? replay.distances : null;
   const [holdsPath, isPath] = [replay?.run.holdsPath, replay?.isPath];
   for (let row = top; row < bottom; row++) {
     for (let col = left; col < right; col++) {
@@ -60,6 +66,17 @@ export function cellShapes({ maze, replay }, view) {
       const look = replay?.looks[cell] ?? 0;
       const [state, way] = [look & 7, (look >> 3) - 1];
       if (maze.cells[cell] === WALL) d.wall += square(x, y, 0.5);
+      if (maze.cells[cell] > OPEN) {
+        d.costly += `M${col + 1} ${row}v.62l-.62 -.62z`;
+        digits.push({
+          text: `${maze.cells[cell]}`,
+          x: x + 0.32,
+          y: y - 0.3,
+          size: 0.3,
+          colour: "panel",
+          bold: true,
+        });
+      }
       if (maze.cells[cell] === WALL || !state) continue;
       d[state === HELD ? "held" : state === DEAD ? "dead" : "visited"] += square(x, y, 0.5);
       if (state === HELD) d.boxes += square(x, y, 0.39);
@@ -69,7 +86,16 @@ export function cellShapes({ maze, replay }, view) {
       const back = `M${x} ${y}l${-COL_STEP[way]} ${-ROW_STEP[way]}`;
       if (state === PATH || isPath) d.path += back;
       else if (holdsPath) d.trail += back;
-      else if (maze.cells[cell] === OPEN) d.arrows += arrowBack(x, y, way);
+      else if (!numbers) d.arrows += arrowBack(x, y, way);
+      const aside = state === PATH ? 0.26 : 0;
+      if (numbers)
+        digits.push({
+          text: `${numbers[cell]}`,
+          x: x - aside,
+          y: y + aside,
+          size: 0.4 - aside / 2,
+          colour: "ink",
+        });
     }
   }
   let grid = "";
@@ -87,7 +113,9 @@ export function cellShapes({ maze, replay }, view) {
     { d: d.crosses, colour: "muted", width: 0.05 },
     { d: d.arrows, colour: "visited-edge", width: 0.05 },
     { d: d.trail, colour: "held-edge", width: 0.08 },
+    { d: d.costly, colour: "muted" },
     { d: d.path, colour: "path", width: Math.max(0.16, 3 / view.scale) },
+    ...digits,
   ];
 }
 
@@ -121,7 +149,7 @@ export function markers({ maze, replay, pointed, framed = [] }, view) {
 export function labels(view) {
   const { top, left, bottom, right } = view.window;
   const pixel = 1 / view.scale;
-  const style = { size: Math.min(14, Math.max(11, view.scale / 3)) * pixel, colour: "muted" };
+  const style = { size: Math.min(17, Math.max(11, view.scale / 3)) * pixel, colour: "muted" };
   /** @param {number} from @param {number} to @param {number} room */
   const ticks = (from, to, room) => {
     const every = [1, 2, 5, 10, 20, 50, 100, 200].find((n) => n * view.scale >= room) ?? 500;
@@ -131,7 +159,12 @@ export function labels(view) {
   const y = (Math.max(0, view.top - view.y) - view.top / 2) * pixel;
   const across = ticks(left, right, 7 + 7 * String(right).length);
   return [
-    ...across.map((col) => ({ text: `${col}`, x: col + 0.5, y, ...style })),
-    ...ticks(top, bottom, 15).map((row) => ({ text: `${row}`, x, y: row + 0.5, ...style })),
+    ...across.map((col) => ({ text: `${colLabel(col)}`, x: col + 0.5, y, ...style })),
+    ...ticks(top, bottom, 15).map((row) => ({
+      text: `${rowLabel(row, view.rows)}`,
+      x,
+      y: row + 0.5,
+      ...style,
+    })),
   ];
 }

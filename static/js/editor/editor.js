@@ -1,6 +1,6 @@
 // The maze being edited, its undo history, and the tools above the board.
 import { button, closest, find, isTyping } from "../dom.js";
-import { cleared, resized, WALL } from "../maze.js";
+import { cleared, OPEN, painted, resized } from "../maze.js";
 import { drawByKeyboard } from "./keyboard.js";
 import { drawByPointer } from "./pointer.js";
 
@@ -17,7 +17,8 @@ export class Editor {
   /** The maze as it was when the stroke in progress began. @type {Maze | null} */
   beforeStroke = null;
   panning = false;
-  brush = WALL;
+  /** Takes the next cell that is pressed, instead of the brush. @type {((cell: number) => void) | null} */
+  onPick = null;
   /** What a change becomes, where parts of the maze are fixed. @type {(maze: Maze) => Maze} */
   constrain = (maze) => maze;
 
@@ -66,7 +67,16 @@ export class Editor {
 
   /** The value that a stroke starting on a cell paints: it erases what the brush would draw. @param {number} cell */
   inkFor(cell) {
-    return this.maze.cells[cell] === this.brush ? 1 : this.brush;
+    const brush = Number(find(this.root, '[data-part="brush"]', HTMLSelectElement).value);
+    return this.maze.cells[cell] === brush ? OPEN : brush;
+  }
+
+  /** @param {number} cell */
+  press(cell) {
+    const { onPick } = this;
+    this.onPick = null;
+    if (onPick) onPick(cell);
+    else this.apply(painted(this.maze, [cell], this.inkFor(cell)));
   }
 
   /** @param {Maze} maze */

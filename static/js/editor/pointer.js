@@ -63,6 +63,7 @@ export function drawByPointer(editor) {
     // Focus stays off the board, so that the arrow keys go on stepping the player.
     event.preventDefault();
     if (document.activeElement instanceof HTMLElement) document.activeElement.blur();
+    if (editor.onPick) return editor.press(board.cellUnder(event));
     canvas.setPointerCapture(event.pointerId);
     const point = board.canvasPoint(event);
     pointers.set(event.pointerId, point);

@@ -94,8 +94,7 @@ export class Lab {
     this.showDamage("");
     this.editor.show(run.maze);
     this.options.show(run.options);
-    const { length } = this.stage.load(run);
-    transport.load(length, position ?? (wasAtEnd ? length : transport.position));
+    transport.load([this.stage.load(run)], position ?? (wasAtEnd ? Infinity : transport.position));
     if (entry === "none") return;
     this.link = run.link;
     writeAddress(this.query, isNew);

@@ -1,6 +1,7 @@
 import { closest, find } from "../dom.js";
 import { setUpImport } from "../editor/importer.js";
 import { setUpDialogs } from "./dialogs.js";
+import { setUpExtras } from "./extras.js";
 import { Lab } from "./lab.js";
 
 const root = find(document, "#lab", HTMLElement);
@@ -8,6 +9,7 @@ export const lab = new Lab(root);
 
 setUpImport((source) => lab.open(new URLSearchParams(source)));
 setUpDialogs(lab);
+setUpExtras(lab);
 addEventListener("popstate", () => lab.openAddress());
 document.addEventListener(
   "click",
@@ -26,7 +28,9 @@ for (const [type, controls] of Object.entries({
   change: "select, [type=radio], [type=checkbox]",
   click: "button",
 })) {
-  root.addEventListener(type, (event) => byPointer && closest(event, controls)?.blur());
+  document.addEventListener(type, (event) => {
+    if (byPointer && !closest(event, "dialog")) closest(event, controls)?.blur();
+  });
 }
 
 lab.openAddress();

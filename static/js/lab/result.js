@@ -1,7 +1,7 @@
 // The result of a run: its figures, its path, and the paths found so far when there are many.
 import { closest, find, make, part } from "../dom.js";
 import { ARROWS, wayBetween } from "../maze.js";
-import { showCell } from "../notation.js";
+import { notation, showCell } from "../notation.js";
 import { number, say } from "../say.js";
 import { showCount } from "./counting.js";
 
@@ -24,6 +24,7 @@ export class ResultView {
   /** @type {Replay | null} */
   replay = null;
   found = -1;
+  isOver = false;
 
   /** @param {HTMLElement} root @param {(position: number) => void} jump */
   constructor(root, jump) {
@@ -43,17 +44,34 @@ export class ResultView {
   /** @param {Replay | null} replay */
   show(replay) {
     const listsPaths = replay?.run.container === "calls" && replay.finds.length > 0;
-    const found = listsPaths ? replay.found : 1;
+    const found = replay?.found ?? 0;
+    const isOver = replay?.position === replay?.length;
     this.root.hidden = !replay;
     if (replay && replay !== this.replay) showCount(part(this.root, "count"), replay.run);
-    if (replay === this.replay && found === this.found) return;
-    [this.replay, this.found] = [replay, found];
+    if (replay === this.replay && found === this.found && isOver === this.isOver) return;
+    Object.assign(this, { replay, found, isOver });
     if (!replay) return;
-    part(this.root, "explored").textContent = number(replay.run.explored);
-    part(this.root, "peak").textContent = number(replay.run.peak);
+    // Figures wait for the end, so that a class can be asked to predict them.
+    const { run } = replay;
+    this.figure(
+      "explored",
+      isOver ? run.explored : null,
+      notation.counts_expanded ? "expanded" : "explored",
+    );
+    this.figure("peak", isOver ? run.peak : null);
+    part(this.root, "ignores").hidden = !run.weighted || run.weighsCosts;
     part(this.root, "many").hidden = !listsPaths;
     if (listsPaths) this.showPaths(replay);
     this.showPath(replay);
+  }
+
+  /** @param {string} name @param {number | null} value @param {string} [label] */
+  figure(name, value, label) {
+    const figure = part(this.root, name);
+    figure.textContent = value === null ? "–" : number(value);
+    if (label && figure.previousElementSibling)
+      figure.previousElementSibling.textContent = say(label);
+    return figure;
   }
 
   /** @param {Replay} replay */
@@ -76,10 +94,16 @@ export class ResultView {
     const { finds, maze, run } = replay;
     const path = finds.length && this.found ? replay.path(this.found - 1) : [];
     const heading = finds.length > 1 ? say("path-number", { number: this.found }) : say("path");
-    const none = finds.length ? "" : say(run.truncated ? "no-path-yet" : "no-route");
-    part(this.root, "steps").textContent = path.length ? number(path.length - 1) : "–";
+    const none = say(!this.isOver ? "not-yet" : run.truncated ? "no-path-yet" : "no-route");
+    const [unit, less] = notation.counts_cells ? ["cells", 0] : ["steps", 1];
+    const cost = path.slice(1).reduce((sum, cell) => sum + maze.cells[cell], 0);
+    this.figure("steps", path.length ? path.length - less : null, unit);
+    this.figure("cost", path.length ? cost : null).parentElement?.toggleAttribute(
+      "hidden",
+      !run.weighted,
+    );
     part(this.root, "heading").textContent = path.length ? heading : say("path");
-    part(this.root, "direction").hidden = !finds.length;
+    part(this.root, "direction").hidden = !path.length;
     this.route.dataset.step = path.length ? String(finds[this.found - 1]) : "";
     this.route.textContent = path.length
       ? route(maze, this.exitFirst.checked ? path.reverse() : path)

@@ -1,6 +1,6 @@
 // The stack or queue beside the maze. Only the entries that fit are in the page.
 import { closest, find, make, part } from "../dom.js";
-import { ARROWS } from "../maze.js";
+import { ARROWS, place } from "../maze.js";
 import { showCell } from "../notation.js";
 import { number, say } from "../say.js";
 
@@ -8,6 +8,15 @@ import { number, say } from "../say.js";
  * @typedef {import("./replay.js").Replay} Replay
  * @typedef {{place: number} | {hidden: number, turnTo: number}} Row an entry, or a fold of many
  */
+
+/** @param {Replay} replay @param {number} entry */
+function keys({ maze, run, cell, cost }, entry) {
+  const [down, across] = place(maze, cell[entry]).map((n, at) =>
+    Math.abs(n - place(maze, maze.exit)[at]),
+  );
+  const [g, h] = [cost[entry], run.order.length === 8 ? Math.max(down, across) : down + across];
+  return { dijkstra: `g ${g}`, greedy: `h ${h}` }[run.options.solver] ?? `g${g} h${h} f${g + h}`;
+}
 
 /** An entry's text, and a note in smaller type. @param {Replay} replay @param {number} entry */
 export function describe(replay, entry) {
@@ -17,6 +26,7 @@ export function describe(replay, entry) {
   if (run.container === "frames") {
     return [`${replay.ordinals[replay.cell[entry]]} ${cell} ${ARROWS[replay.facing(entry)]}`, ""];
   }
+  if (run.container === "priority") return [cell, keys(replay, entry)];
   const from = replay.link[entry];
   if (run.holdsPath || from < 0) return [cell, ""];
   return [cell, say("from", { cell: showCell(maze, replay.cell[from]) })];
@@ -47,7 +57,7 @@ export class ContainerView {
   room = 4;
   /** @type {(cell: number) => void} */
   onPoint = () => {};
-  /** @type {(position: number) => void} */
+  /** @type {(position: number, place: number) => void} */
   onJump = () => {};
 
   /** @param {HTMLElement} root */
@@ -56,9 +66,9 @@ export class ContainerView {
     this.list = find(root, "ol", HTMLOListElement);
     new ResizeObserver(() => this.measure()).observe(this.list);
     this.list.addEventListener("click", (event) => {
-      const { entry, turnTo } = closest(event, "button")?.dataset ?? {};
+      const { entry, turnTo, place } = closest(event, "button")?.dataset ?? {};
       if (turnTo) this.show(this.replay, Number(turnTo));
-      else if (entry) this.onJump(Number(entry) + 1);
+      else if (entry) this.onJump(Number(entry) + 1, Number(place));
     });
     for (const type of ["pointerover", "focusin"]) {
       this.list.addEventListener(type, (event) => {
@@ -117,9 +127,14 @@ export class ContainerView {
     }
     const entry = replay.entry(row.place);
     button.className = entry === replay.position - 1 ? "entry current" : "entry";
-    Object.assign(button.dataset, { entry, cell: replay.cell[entry], turnTo: "" });
+    Object.assign(button.dataset, {
+      entry,
+      place: row.place,
+      cell: replay.cell[entry],
+      turnTo: "",
+    });
     [text.textContent, note.textContent] = describe(replay, entry);
-    const isLast = row.place === replay.size - 1 && !replay.isStack;
+    const isLast = row.place === replay.size - 1 && replay.run.container === "queue";
     const ends = [row.place === 0 && "first", isLast && "last"].filter(Boolean);
     if (ends.length)
       item.dataset.end = ends.map((e) => say(`${replay.run.container}.${e}`)).join(" ");

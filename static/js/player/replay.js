@@ -20,7 +20,16 @@ export class Replay {
     this.maze = run.maze;
     this.length = run.codes.length;
     this.position = 0;
-    this.isStack = run.container !== "queue";
+    this.isStack = run.container !== "queue" && run.container !== "priority";
+    /** A priority queue's entries, counted by push, in the order that they leave. */
+    this.leaving = run.leaving.slice();
+    for (let at = 1; at < this.leaving.length; at++) this.leaving[at] += this.leaving[at - 1];
+    /** Its entries at one position. @type {{position: number, entries: number[]}} */
+    this.waiting = { position: -1, entries: [] };
+    /** For a push, the cost so far in a priority queue, or else the moves so far. */
+    this.cost = new Int32Array(run.holdsPath ? 0 : this.length);
+    /** Each cell's `cost` when first pushed. */
+    this.distances = new Int32Array(run.container === "queue" ? run.maze.cells.length : 0);
     this.looks = new Uint8Array(run.maze.cells.length);
     this.cell = new Int32Array(this.length);
     /** For a push, the entry that it was reached from. For any other step, the entry concerned. */
@@ -40,16 +49,18 @@ export class Replay {
   /** Follow the container's rule once, to learn each step's cell and what it changes. */
   decode() {
     const { codes, actions, holdsPath } = this.run;
-    const { cell, link, looks, slots, ordinals, isStack } = this;
+    const { cell, link, looks, slots, ordinals, isStack, leaving, cost, distances } = this;
     const offsets = ROW_STEP.map((rows, way) => rows * this.maze.cols + COL_STEP[way]);
     const kinds = actions.map(({ name, op, mark }) => ({
       pushes: op === "push",
       pops: op === "pop",
       moves: name === "push",
+      marks: mark === "visited",
       walks: name === "walk",
       finds: name === "found" || name === "report",
       state: op === "push" ? HELD : mark === "dead-end" ? DEAD : mark === "unmarked" ? 0 : VISITED,
     }));
+    const cameBy = (/** @type {number} */ entry) => (entry ? 8 * ((codes[entry] & 7) + 1) : 0);
     let [front, rear, inHand, latest, discovered] = [0, 0, -1, -1, 0];
     for (let step = 0; step < codes.length; step++) {
       const kind = kinds[codes[step] >> 3];
@@ -60,17 +71,23 @@ export class Replay {
         if (kind.moves) at = cell[inHand] + offsets[way];
         look = kind.moves ? HELD + 8 * (way + 1) : (look & ~7) + HELD;
         if (ordinals.length) ordinals[at] ||= ++discovered;
+        if (kind.moves && !holdsPath)
+          cost[step] = cost[inHand] + (leaving.length ? this.maze.cells[at] : 1);
+        if (distances.length && !looks[at]) distances[at] = cost[step];
         link[step] = inHand;
         slots[rear++] = latest = step;
       } else if (kind.pops) {
-        link[step] = inHand = latest = isStack ? slots[--rear] : slots[front++];
+        latest = isStack ? slots[--rear] : slots[leaving.length ? leaving[front++] : front++];
+        link[step] = inHand = latest;
         at = cell[latest];
-        look = kind.state && (looks[at] & ~7) + kind.state;
+        // Of a cell's several copies, it is the one expanded that gives it its predecessor.
+        const came = kind.marks ? cameBy(latest) : looks[at] & ~7;
+        look = kind.state && came + kind.state;
       } else if (kind.walks) {
         if (codes[step - 1] === codes[step]) latest = link[latest];
         link[step] = latest;
         at = cell[latest];
-        look = (looks[at] & ~7) + PATH;
+        look = cameBy(latest) + PATH;
         if (step === codes.length - 1) this.finds.push(step);
       } else {
         link[step] = inHand;
@@ -113,7 +130,20 @@ export class Replay {
 
   /** The entry that is `place` behind the next to leave. @param {number} place */
   entry(place) {
+    if (this.leaving.length) return this.inLeavingOrder()[place];
     return this.slots[this.isStack ? this.size - 1 - place : this.pushes - this.size + place];
+  }
+
+  inLeavingOrder() {
+    const { position, pushes, size, leaving, slots } = this;
+    if (this.waiting.position !== position) {
+      const entries = [];
+      for (let at = pushes - size; entries.length < size; at++) {
+        if (leaving[at] < pushes) entries.push(slots[leaving[at]]);
+      }
+      this.waiting = { position, entries };
+    }
+    return this.waiting.entries;
   }
 
   /** @param {number} step @returns {import("../client.js").Action} */

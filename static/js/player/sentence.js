@@ -8,6 +8,10 @@ import { list, say } from "../say.js";
  * @typedef {[string, Record<string, string | number>?]} Phrase
  */
 
+/** @param {string[]} parts */
+const clauses = (parts) =>
+  parts.length ? parts.reduce((first, second) => say("comma", { first, second })) : "";
+
 /** @param {Replay} replay */
 export function sentence(replay) {
   const step = replay.position - 1;
@@ -31,7 +35,7 @@ function pathPhrase(replay, step) {
   const first = resumed ? order.indexOf(wayBetween(replay.maze, at, replay.cell[step - 1])) + 1 : 0;
   if (name === "push") return pushPhrase(replay, step, first);
   if (at === replay.maze.exit || first === order.length) return ["return-done"];
-  return [name, { tried: list(reasons(replay, at, order.slice(first))) }];
+  return [name, { tried: clauses(reasons(replay, at, order.slice(first))) }];
 }
 
 /** @param {Replay} replay @param {number} step @returns {Phrase} */
@@ -48,12 +52,12 @@ function framesPhrase(replay, step) {
   if (replay.action(step - 1).name === "dead-end") {
     return [name === "pop" ? "resume" : "give-up", { way: say(`way.${way}`) }];
   }
-  return [name, { tried: list(reasons(replay, replay.cell[step], [way])) }];
+  return [name, { tried: clauses(reasons(replay, replay.cell[step], [way])) }];
 }
 
 /** @param {Replay} replay @param {number} step @returns {Phrase} */
 function frontierPhrase(replay, step) {
-  const { name, op } = replay.action(step);
+  const { name, op, mark } = replay.action(step);
   const { order } = replay.run;
   const previous = replay.action(step - 1).name;
   if (name === "walk") {
@@ -61,12 +65,13 @@ function frontierPhrase(replay, step) {
     const from = showCell(replay.maze, replay.cell[step - 1]);
     return [step === replay.length - 1 ? "walk-start" : name, { from }];
   }
-  if (!op || name === "start") return [name];
+  if (name === "start" && !mark) return ["start-bare"];
+  if (!op || name === "start" || name === "drop") return [name];
   const next = replay.action(step + 1);
-  const isLast = next.op !== "push" && next.name !== "walk";
+  const isLast = next.op === "pop" || next.name === "exhausted";
   const untried = order.slice(op === "push" ? order.indexOf(replay.way(step)) + 1 : 0);
-  const rest = isLast ? list(reasons(replay, replay.cell[replay.link[step]], untried)) : "";
-  if (op === "pop") return [rest ? `${name}-only` : name, { rest }];
+  const rest = isLast ? clauses(reasons(replay, replay.cell[replay.link[step]], untried)) : "";
+  if (op === "pop") return [`pop${mark ? "-marks" : ""}${rest ? "-only" : ""}`, { rest }];
   const first = previous === name ? order.indexOf(replay.way(step - 1)) + 1 : 0;
   const [key, values] = pushPhrase(replay, step, first);
   return [rest ? `${key}-last` : key, { ...values, rest }];
@@ -76,7 +81,10 @@ function frontierPhrase(replay, step) {
 function pushPhrase(replay, step, first) {
   const [from, way] = [replay.cell[replay.link[step]], replay.way(step)];
   const passed = replay.run.order.slice(first, replay.run.order.indexOf(way));
-  const tried = list([...reasons(replay, from, passed), say("free", { ways: say(`way.${way}`) })]);
+  const tried = clauses([
+    ...reasons(replay, from, passed),
+    say("free", { ways: say(`way.${way}`) }),
+  ]);
   return ["push", { from: showCell(replay.maze, from), tried }];
 }
 

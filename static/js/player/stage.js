@@ -1,6 +1,7 @@
 // One run on show: its board, its container and its sentence, kept at the same step.
 import { Board } from "../board/board.js";
 import { find } from "../dom.js";
+import { notation } from "../notation.js";
 import { ContainerView } from "./container.js";
 import { fly, shuffleUp } from "./flight.js";
 import { Replay } from "./replay.js";
@@ -27,6 +28,7 @@ export class Stage {
 
   /** @param {import("../client.js").Run} run */
   load(run) {
+    Object.assign(notation, run.notation);
     this.replay = new Replay(run);
     this.board.update({ maze: run.maze, replay: this.replay });
     return this.replay;

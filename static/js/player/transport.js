@@ -1,6 +1,7 @@
 // Play, pause, step, scrub and speed, by button and by key.
 import { button, clamp, closest, find, isTyping, part } from "../dom.js";
 import { number, say } from "../say.js";
+import { profile } from "./profile.js";
 
 const SPEEDS = [0, 1, 2, 3, 4, 5, 6].flatMap((power) => [1, 2, 5].map((n) => n * 10 ** power));
 const SHORTEST_RUN = 3; // seconds, at the top speed
@@ -14,6 +15,8 @@ export class Transport {
   chosenSpeed;
   /** Positions to play round and round. @type {[number, number] | null} */
   loop = null;
+  /** Where this spell of playing ends early. */
+  stopAt = Infinity;
   frame = 0;
 
   /** @param {HTMLElement} root @param {(position: number) => void} onMove */
@@ -46,8 +49,12 @@ export class Transport {
     return Number(this.speeds.value);
   }
 
-  /** Take up a new run without stopping. @param {number} length @param {number} position */
-  load(length, position) {
+  /** Take up a new run without stopping. @param {import("./replay.js").Replay[]} replays @param {number} position */
+  load(replays, position) {
+    const length = Math.max(...replays.map((replay) => replay.length));
+    this.root.querySelectorAll(".profile path").forEach((path, at) => {
+      path.setAttribute("d", replays[at] ? profile(replays[at], length) : "");
+    });
     this.length = length;
     this.scrub.max = String(length);
     const fastest = SPEEDS.findIndex((speed) => speed >= Math.max(50, length / SHORTEST_RUN));
@@ -101,9 +108,16 @@ export class Transport {
     if (this.playing) this.frame = requestAnimationFrame(tick);
   }
 
+  /** @param {number} from @param {number} to */
+  playTo(from, to) {
+    this.jump(from);
+    this.stopAt = to;
+    this.toggle();
+  }
+
   /** @param {number} steps */
   advance(steps) {
-    const [first, last] = this.loop ?? [1, this.length];
+    const [first, last] = this.loop ?? [1, Math.min(this.length, this.stopAt)];
     if (this.position >= last) this.move(first);
     else if (this.position + steps >= last && !this.loop) this.jump(last);
     else this.move(Math.min(last, this.position + steps));
@@ -113,6 +127,7 @@ export class Transport {
   setPlaying(playing) {
     cancelAnimationFrame(this.frame);
     this.playing = playing;
+    if (!playing) this.stopAt = Infinity;
     this.root.classList.toggle("playing", playing);
     find(button(this.root, "play"), "span", HTMLElement).textContent = say(
       playing ? "pause" : "play",
@@ -130,6 +145,8 @@ export class Transport {
     /** @type {Record<string, string>} */
     const keys = {
       " ": "play",
+      PageUp: "back",
+      PageDown: "forward",
       Home: "first",
       End: "last",
       ArrowLeft: event.shiftKey ? "rewind" : "back",

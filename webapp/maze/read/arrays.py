@@ -1,8 +1,8 @@
 """Array literals in C, Java, Python and their like, alone or inside a program."""
 
 import re
-from dataclasses import replace
 from collections.abc import Iterator
+from dataclasses import replace
 
 from webapp.maze.grid import MAX_SIDE
 from webapp.maze.read import fields
@@ -47,7 +47,10 @@ def read(lines: list[Line]) -> Sheet | None:
     rows = max(large or arrays, key=lambda rows: len(rows) * len(rows[0][1]))
     if re.search(r"\]\s*[+*]\s*[\[\d]", code):
         raise InputError(_("This array is built by arithmetic. Write its rows out in full."))
-    start, end = (re.search(rf"(?:{names})\W{{0,3}}{_PAIR}", code) for names in ("START", "END|EXIT|GOAL|DESTINATION|TARGET"))
+    start, end = (
+        re.search(rf"(?:{names})\W{{0,3}}{_PAIR}", code)
+        for names in ("START", "END|EXIT|GOAL|DESTINATION|TARGET")
+    )
     stated = ((int(start[1]), int(start[2])), (int(end[1]), int(end[2]))) if start and end else None
     return replace(rectangle(_("an array"), _numbered(code, rows)), endpoint_lines=stated)
 

@@ -1,8 +1,8 @@
 """Grids whose cells are separate fields: CSV, spreadsheets, matrices and arrays."""
 
 import re
-from string import ascii_uppercase
 from collections.abc import Sequence
+from string import ascii_uppercase
 
 from webapp.maze.grid import MAX_SIDE
 from webapp.words import InputError, _

@@ -15,8 +15,13 @@ def read(lines: list[Line]) -> Sheet | None:
     if len(lines) > 2 and _numbers(lines[0]) == [1] and len(_numbers(lines[1])) > 1:
         lines = lines[1:]  # the number of test cases
     head = _numbers(lines[0]) if lines else []
-    if len(head) == 1 and 1 < head[0] == sum(len(_numbers(line)) == 2 for line in lines[1:]) < len(lines) / 3:
-        raise InputError(_("This file holds {count} test cases. Give one maze at a time.", count=head[0]))
+    if (
+        len(head) == 1
+        and 1 < head[0] == sum(len(_numbers(line)) == 2 for line in lines[1:]) < len(lines) / 3
+    ):
+        raise InputError(
+            _("This file holds {count} test cases. Give one maze at a time.", count=head[0])
+        )
     if len(head) not in (1, 2, 3, 6) or lines[0][1].lstrip()[0] == "0":
         return None
     if max(head[:2]) < 2 and (head != [1, 1] or len(lines) != 2 or len(lines[1][1]) != 1):

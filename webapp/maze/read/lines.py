@@ -2,10 +2,10 @@
 
 import csv
 import re
-from dataclasses import replace
-from webapp.maze.grid import check_size
 from collections.abc import Sequence
+from dataclasses import replace
 
+from webapp.maze.grid import check_size
 from webapp.maze.read import fields
 from webapp.maze.read.sheet import DIGITS, FLOORS, MARKERS, WALLS, Line, Sheet, rectangle
 from webapp.words import InputError, _
@@ -71,8 +71,10 @@ def _spaced(rows: list[str]) -> bool:
 
 
 def _table(kind: str, records: list[fields.Record]) -> Sheet:
+    blank = [(number, "") for number, cells in records if not cells]
     records = fields.without_labels([record for record in records if record[1]])
     rows = [(number, fields.join(number, cells)) for number, cells in records]
+    _check_single(sorted(rows + blank))
     sheet = _shape(kind, rows)
     if " " in sheet.symbols and sheet.symbols <= MARKERS | {" "}:
         raise InputError(_("No cell holds a wall, and colours are not read. Type # in each wall."))
@@ -90,7 +92,11 @@ def check_blank_edges(sheet: Sheet, lines: Sequence[Line]) -> None:
 
 def _check_margin(sheet: Sheet) -> None:
     if " " in sheet.symbols and not sheet.is_walled_in():
-        raise InputError(_("An empty row or column at the edge could be open cells or a margin. Type . in the open cells."))
+        raise InputError(
+            _(
+                "An empty row or column at the edge could be open cells or a margin. Type . in the open cells."
+            )
+        )
 
 
 def _check_single(lines: Sequence[Line]) -> None:
@@ -99,14 +105,19 @@ def _check_single(lines: Sequence[Line]) -> None:
     if 3 * rows.count("") < len(rows) and len(set(rows[0])) == 1:
         for at in range(3, len(rows) - 3):
             if not rows[at] and rows[at - 1] == rows[0] == next(filter(None, rows[at:]), ""):
-                raise InputError(_("A second maze begins after line {line}. Give one at a time.", line=lines[at][0]))
+                raise InputError(
+                    _(
+                        "A second maze begins after line {line}. Give one at a time.",
+                        line=lines[at][0],
+                    )
+                )
 
 
 def _shape(kind: str, lines: Sequence[Line]) -> Sheet:
     """Apply the rule for rows of unequal length."""
     stripped = [(number, row.strip()) for number, row in lines]
     if not _space_is_open("".join(row for _number, row in stripped), lines):
-        _check_single(stripped or [(0, "")])
+        _check_single(stripped)
         return rectangle(kind, [line for line in stripped if line[1]])
     width = max((len(row.rstrip()) for _number, row in lines), default=0)
     check_size(len(lines) or 1, width or 1)
@@ -129,4 +140,5 @@ def _space_is_open(text: str, lines: Sequence[Line]) -> bool:
     # With no open cell in sight, they may all be at the ends of rows, or have been stripped.
     rows = [row for _number, row in lines if row]
     padded = len(set(map(len, rows))) < len({len(row.strip()) for row in rows})
-    return padded or set(text) <= WALLS
+    uneven = len({len(row) - len(row.lstrip()) for row in rows if row.strip()}) > 1
+    return padded or uneven or set(text) <= WALLS

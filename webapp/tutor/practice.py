@@ -1,0 +1,122 @@
+"""The student is the algorithm: each move is checked, and a wrong one is told by the rule it broke."""
+
+from itertools import islice
+
+from webapp.maze.grid import Cell, Maze
+from webapp.search.conventions import DIRECTIONS, spell_order
+from webapp.search.report import Event
+from webapp.search.solvers import Method
+from webapp.search.state import Move, State
+from webapp.words import InputError, _
+
+MOST_MOVES = 20_000
+
+
+class Position:
+    """A search after `done` pushes and pops."""
+
+    def __init__(self, method: Method, maze: Maze, done: int) -> None:
+        if not 1 <= done <= MOST_MOVES:
+            raise InputError(
+                _("This can be done for the first {count} steps only.", count=MOST_MOVES)
+            )
+        self.method, self.maze, self.done = method, maze, done
+        self.trace = method.run(maze, 3 * done + 10)
+        self.state = State(method, self.trace)
+        changes = list(islice(self.state.changes(), done + 1))
+        self.history = [Move(change["op"], change["cell"]) for change in changes[:done]]
+        self.due: Event | None = changes[done] if len(changes) > done else None
+
+    @property
+    def steps_shown(self) -> int:
+        """All that may be seen without giving the next move away."""
+        return self.due["step"] - 1 if self.due else len(self.trace)
+
+    def show(self, cell: Cell) -> str:
+        return self.method.conventions.notation.show(cell, self.maze.rows)
+
+    def hint(self) -> str:
+        hand = self.state.in_hand
+        if not self.due or self.due["op"] == "pop" or not hand:
+            return (
+                _("Nothing can be added just now, so take out the entry that leaves next.")
+                if self.due and self.due["op"] == "pop"
+                else self._put_back()
+            )
+        if self._is_turn():
+            return self._put_back()
+        order = spell_order(self.method.conventions.order)
+        return _(
+            "From {cell}, find the first open, unmarked neighbour not yet tried: {order}.",
+            cell=self.show(hand),
+            order=order,
+        )
+
+    def fault_in_push(self, cell: Cell) -> str | None:
+        """None if it is the right move."""
+        hand, due, words = self.state.in_hand, self.due, {"cell": self.show(cell)}
+        if not due or Move("push", cell) == (due["op"], due["cell"]):
+            return None
+        if self._is_turn():
+            return self._put_back()
+        if not self.maze.cost(cell):
+            return _("{cell} is a wall.", **words)
+        if cell in self.state.marked:
+            return _("{cell} is already marked.", **words)
+        if not hand:
+            return _("Take an entry out first: only its neighbours can be added.")
+        way = self._way(hand, cell)
+        if way is None:
+            return _(
+                "{cell} is not a neighbour of {hand}, the cell in hand.",
+                hand=self.show(hand),
+                **words,
+            )
+        if due["op"] == "push" and way > (right := self._way(hand, due["cell"]) or 0):
+            first, second = (
+                _(DIRECTIONS[self.method.conventions.order[at]].name) for at in (right, way)
+            )
+            return _("In this order, {first} comes before {second}.", first=first, second=second)
+        if self.method.solver.container == "frames":
+            return _("A frame tries only the way that it faces. To turn it, pop it.")
+        if self.trace.action(self.steps_shown - 1).name == "drop":
+            return _(
+                "That copy of {hand} was stale, so its neighbours are not tried.",
+                hand=self.show(hand),
+            )
+        return _(
+            "{cell} has already been tried from {hand}, or the search is done there.",
+            hand=self.show(hand),
+            **words,
+        )
+
+    def fault_in_pop(self, place: int) -> str | None:
+        """`place` counts from the entry that leaves next."""
+        kind, hand = self.method.solver.container, self.state.in_hand
+        if self._is_turn():
+            return self._put_back()
+        if self.due and self.due["op"] == "push" and hand:
+            return _("{hand} still has an open, unmarked neighbour to add.", hand=self.show(hand))
+        if place == 0:
+            return None
+        if kind == "priority":
+            return _("A priority queue gives up its least key, and the oldest among equals.")
+        if kind != "queue":
+            return _("A stack gives up its newest entry, the one on top.")
+        if place == len(self.state.held) - 1:
+            return _("A queue gives up its oldest entry, and you took the newest.")
+        return _("A queue gives up its oldest entry, the one at the front.")
+
+    def _is_turn(self) -> bool:
+        return bool(self.due) and self.trace.action(self.steps_shown).name == "turn"
+
+    def _put_back(self) -> str:
+        return _("The frame just popped has another direction to try, so push its cell back.")
+
+    def _way(self, source: Cell, target: Cell) -> int | None:
+        """Where the move comes in the order, if it is one."""
+        offsets = [
+            (DIRECTIONS[way].rows, DIRECTIONS[way].cols) for way in self.method.conventions.order
+        ]
+        offset = target[0] - source[0], target[1] - source[1]
+        return offsets.index(offset) if offset in offsets else None

@@ -1,0 +1,10 @@
+"""Two solvers, or one under two conventions, on one maze."""
+
+from flask import Blueprint, render_template
+
+blueprint = Blueprint("compare", __name__)
+
+
+@blueprint.get("/compare")
+def page() -> str:
+    return render_template("compare/page.html")

@@ -1,0 +1,49 @@
+"""Practice: the page is sent only the steps already made, and the server checks each move."""
+
+import secrets
+
+from flask import Blueprint, Response, redirect, render_template, request
+from flask.typing import ResponseReturnValue
+
+from webapp.maze.generate import Recipe
+from webapp.maze.grid import parse_cell
+from webapp.search.solvers import Method
+from webapp.tutor.practice import Position
+from webapp.views import wire
+from webapp.views.links import Source, address
+from webapp.words import later
+
+blueprint = Blueprint("practice", __name__, url_prefix="/practice")
+
+LEVELS = {"easy": (later("Easy"), 4), "medium": (later("Medium"), 6), "hard": (later("Hard"), 8)}
+
+
+@blueprint.get("")
+def page() -> str:
+    return render_template("practice/page.html", levels=LEVELS)
+
+
+@blueprint.get("/new")
+def another() -> ResponseReturnValue:
+    method, (_label, side) = (
+        Method.parse(request.args),
+        LEVELS.get(request.args.get("level", ""), LEVELS["easy"]),
+    )
+    recipe = Recipe("scatter", side, side, secrets.token_hex(3), 35)
+    return redirect(address("/practice", Source.seeded(recipe).query(method)))
+
+
+@blueprint.post("/move")
+def move() -> Response:
+    form = request.form
+    source, method, done = Source.parse(form), Method.parse(form), form.get("done", 1, int)
+    position, fault = Position(method, source.maze(), done), None
+    if "push" in form:
+        fault = position.fault_in_push(parse_cell(form["push"]))
+    elif "pop" in form:
+        fault = position.fault_in_pop(form.get("pop", 0, int))
+    if position.due and not fault and ("push" in form or "pop" in form):
+        position = Position(method, position.maze, done + 1)
+    advice = position.hint() if "hint" in form and position.due else fault
+    progress = {"done": position.done, "advice": advice, "finished": not position.due}
+    return wire.respond(source, method, position.trace.prefix(position.steps_shown), progress)
