@@ -1,11 +1,12 @@
 // A homework question: the editor fills the form, and a draft of the form stays in this browser.
 import { Board } from "./board/board.js";
+import { pickCells } from "./board/picking.js";
 import { fetchRun } from "./client.js";
 import { find, toast } from "./dom.js";
 import { Editor } from "./editor/editor.js";
 import { setUpImport } from "./editor/importer.js";
 import { changed, fields, fromFields } from "./maze.js";
-import { notation } from "./notation.js";
+import { notation, showCell } from "./notation.js";
 import { say } from "./say.js";
 
 /** @typedef {import("./maze.js").Maze} Maze */
@@ -34,9 +35,8 @@ const keeping = (given, locked) => (maze) => {
   return changed(given, { cells });
 };
 
-/** @param {HTMLCanvasElement} canvas @param {Maze} given */
-function setUpEditor(canvas, given) {
-  const board = new Board(canvas);
+/** @param {Maze} given */
+function setUpEditor(given) {
   /** @param {Maze} maze */
   const record = (maze) => {
     fill(fields(changed(maze, {})));
@@ -63,7 +63,16 @@ function setUpEditor(canvas, given) {
 
 Object.assign(notation, JSON.parse(root.dataset.notation ?? ""));
 const given = values();
-const canvas = root.querySelector("canvas");
+const board = new Board(find(root, "canvas", HTMLCanvasElement));
 fill(Object.entries(JSON.parse(localStorage.getItem(key) ?? "{}")));
 form.addEventListener("input", save);
-if (canvas) setUpEditor(canvas, fromFields(given));
+if (root.querySelector(".tools")) setUpEditor(fromFields(given));
+else board.update({ maze: fromFields(given) });
+if (form.pen) {
+  pickCells(board, (cell) => {
+    form.text.value =
+      `${form.text.value.trimEnd()}\n${form.pen.value} ${showCell(board.scene.maze, cell)}`.trim();
+    form.text.scrollTop = form.text.scrollHeight;
+    save();
+  });
+}

@@ -19,6 +19,8 @@
  * @property {number} peak
  * @property {boolean} truncated
  * @property {Int32Array} leaving a priority queue's entries as they leave, each less the last
+ * @property {Int32Array} cells each step's, for a faulty solver
+ * @property {{label?: string, explanation?: string, lines?: Record<string, number>, printed?: number[]}} [fault]
  * @property {string} label
  * @property {string} rules
  * @property {import("./notation.js").Notation} notation
@@ -49,6 +51,8 @@ export async function fetchRun(params, signal, path = "/lab/run") {
   const { rows, cols, start, exit, source } = head;
   const codesAt = cellsAt + rows * cols;
   const maze = { rows, cols, start, exit, source, cells: bytes.slice(cellsAt, codesAt) };
-  const leaving = new Int32Array(bytes.slice(codesAt + head.length).buffer);
-  return { ...head, maze, leaving, codes: bytes.subarray(codesAt, codesAt + head.length) };
+  const numbers = new Int32Array(bytes.slice(codesAt + head.length).buffer);
+  const cells = numbers.subarray(0, head.fault ? head.length : 0);
+  const leaving = numbers.subarray(cells.length);
+  return { ...head, maze, cells, leaving, codes: bytes.subarray(codesAt, codesAt + head.length) };
 }

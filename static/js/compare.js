@@ -31,7 +31,7 @@ function firstDifference(a, b) {
   for (let step = 0; step < Math.max(a.length, b.length); step++) {
     if (a.cell[step] !== b.cell[step] || a.action(step).op !== b.action(step).op) return step;
   }
-  return -1;
+  return a.run.steps === b.run.steps ? -1 : a.length - 1; // only what they print differs
 }
 
 /** @param {number} at @param {URLSearchParams} params @param {number} [position] */
@@ -44,7 +44,7 @@ function solve(at, params, position) {
       // Both are written in the first one's notation, so that they can be read side by side.
       stage.load(at ? { ...run, notation } : run);
       options.show(run.options);
-      part(half, "rules").textContent = run.rules;
+      part(half, "rules").textContent = run.fault?.label ?? run.rules;
       const [a, b] = halves.map((side) => side.stage.replay);
       if (a && b) summarise(a, b, position);
     },
@@ -66,7 +66,11 @@ function summarise(a, b, position) {
       n === null ? "–" : number(n),
     );
     const row = make("tr");
-    row.append(...[run.label, ...figures].map((textContent) => make("td", { textContent })));
+    row.append(
+      ...[run.fault ? say("with-fault", { solver: run.label }) : run.label, ...figures].map(
+        (textContent) => make("td", { textContent }),
+      ),
+    );
     return row;
   });
   find(root, "tbody", HTMLElement).replaceChildren(...rows);
@@ -95,7 +99,9 @@ if (first.has("b.solver")) {
   for (const name of Object.keys(halves[1].options.values))
     second.set(name, first.get(`b.${name}`) ?? "");
 } else {
-  second.set("solver", first.get("solver") === "bfs" ? "dfs" : "bfs");
+  // A faulty solver is put beside its right self, and any other beside the queue or the stack.
+  if (!first.has("fault")) second.set("solver", first.get("solver") === "bfs" ? "dfs" : "bfs");
+  first.delete("fault");
 }
 [first, second].forEach((params, at) => {
   halves[at].stage.container.onJump = (position) => transport.jump(position);

@@ -1,4 +1,4 @@
-// The compact player that course notes put in a frame.
+// The compact player that course notes put in a frame, and that exercises play a run in.
 import { readAddress, stepIn } from "./address.js";
 import { find } from "./dom.js";
 import { Solving } from "./lab/solving.js";
@@ -15,7 +15,7 @@ const transport = new Transport(find(root, ".transport", HTMLElement), (position
   stage.show(position, transport.playing ? transport.speed : 0),
 );
 stage.container.onJump = (position) => transport.jump(position);
-find(root, "a", HTMLAnchorElement).href += location.search + location.hash;
+root.querySelector(":scope > a")?.setAttribute("href", `/${location.search}${location.hash}`);
 
 /** @param {string} text */
 function tell(text) {

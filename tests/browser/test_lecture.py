@@ -145,7 +145,8 @@ def test_a_practice_run_with_mistakes_on_a_phone(new_page):
     expect(page.locator("[data-part=score]")).to_have_text("Right first time: 2 of 5")
     assert violations(page) == []
     press(page, "Hard")
-    page.wait_for_url("**size=8x8*solver=bfs*")
+    page.wait_for_url(lambda url: "solver=bfs" in url and len(url) > 100)
+    assert lab.maze.rows == 8
 
 
 def test_a_chinese_browser_gets_chinese_and_can_switch(new_page):

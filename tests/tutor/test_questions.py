@@ -8,6 +8,7 @@ import pytest
 from hypothesis import given
 
 from tests.mazes import graph, maze_of, mazes
+from tests.tutor import buggy
 from webapp.maze.drawing import to_fields
 from webapp.search.solvers import Method
 from webapp.tutor.measures import measure_all
@@ -29,6 +30,24 @@ SAMPLES = {
         lambda task: drawing(task["witness"]),
         lambda task: drawing(task["maze"]),
         lambda task: drawing("S.E"),
+    ),
+    "break": (
+        {"size": "3x3", "fault": "stops-at-dead-end", "small": "on"},
+        lambda task: drawing("ES."),
+        lambda task: drawing("S.E"),
+        lambda task: drawing("S" + "." * 40 + "E"),
+    ),
+    "trace": (
+        {"size": "5x5", "solver": "bfs"},
+        lambda task: {"text": buggy.queue_program(maze_of(task["maze"]), None, True)},
+        lambda task: {"text": buggy.queue_program(maze_of(task["maze"]), "stack-for-queue", True)},
+        lambda task: {"text": "RRDD"},
+    ),
+    "program": (
+        {"size": "6x6"},
+        lambda task: {"text": buggy.stack_program(maze_of(task["maze"]), None)},
+        lambda task: {"text": buggy.stack_program(maze_of(task["maze"]), "dead-ends-in-path")},
+        lambda task: {"text": "Segmentation fault"},
     ),
     "open": (
         {"size": "3x3"},

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import argparse
+import json
 import os
 import sys
 
@@ -16,6 +17,7 @@ from webapp.search.conventions import PRESETS
 from webapp.search.notation import NOTATIONS
 from webapp.search.report import json_chunks
 from webapp.search.solvers import SOLVERS, Method
+from webapp.words import InputError
 
 
 def add_commands(commands: argparse._SubParsersAction[argparse.ArgumentParser]) -> None:
@@ -27,6 +29,13 @@ def add_commands(commands: argparse._SubParsersAction[argparse.ArgumentParser]) 
     solve.add_argument("--exit-first", action="store_true", help="print paths from the exit back")
     solve.add_argument("--table", action="store_true", help="print the trace as a CSV table")
     solve.set_defaults(run=_solve)
+
+    check = commands.add_parser("check", help="judge a program's output, and name its fault")
+    _add_maze_options(check)
+    check.add_argument("answer", metavar="ANSWER", help="the output, or - for standard input")
+    check.add_argument("--solver", metavar="NAME", help="the solver that the program should be")
+    check.add_argument("--json", action="store_true", help="print the verdict as JSON")
+    check.set_defaults(run=_check)
 
     count = commands.add_parser("count", help="count the paths without listing them")
     _add_maze_options(count)
@@ -79,6 +88,17 @@ def _solve(options: argparse.Namespace) -> None:
         return
     colour = sys.stdout.isatty() and not os.environ.get("NO_COLOR")
     print(reading.read_as, *describe(method, trace, colour, options.exit_first), sep="\n")
+
+
+def _check(options: argparse.Namespace) -> None:
+    from webapp.commands.diagnosis import explain
+    from webapp.tutor.checking.judge import check
+
+    if options.file == options.answer == "-":
+        raise InputError("Only one of FILE and ANSWER can be standard input.")
+    method = Method.parse(vars(options))
+    verdict = check(_read(options).maze, method, files.to_text(_bytes(options.answer)))
+    print(json.dumps(verdict.as_json()) if options.json else "\n".join(explain(verdict, method)))
 
 
 def _count(options: argparse.Namespace) -> None:

@@ -8,7 +8,7 @@ from sqlalchemy.orm import Session
 
 from webapp.course import courses
 from webapp.course.grading import Score, Scores
-from webapp.course.models import Question, Student, Submission
+from webapp.course.models import Grade, Question, Student, Submission
 from webapp.maze.grid import Maze
 from webapp.tutor.measures import Goal, shape
 from webapp.tutor.questions.kind import maze_in
@@ -32,6 +32,7 @@ class Gallery:
     """Each student is shown by the attempt that counts."""
 
     def __init__(self, db: Session, question: Question) -> None:
+        self._db, self._question = db, question
         scores = Scores(db, [question.assignment])
         standing = [
             (s, scores.on(s, question)) for s in courses.students(db, question.assignment.course)
@@ -59,6 +60,21 @@ class Gallery:
             for goal, met in zip(feedback.get("goals", []), feedback.get("met", []), strict=True):
                 missed[Goal(*goal)] += not met
         return missed.most_common()
+
+    def common_faults(self) -> list[tuple[str, int, Maze]]:
+        """Over every attempt: each likeliest cause, how many students had it, and a maze that shows it."""
+        students, mazes = defaultdict(set), {}
+        query = select(Submission.student_id, Submission.task, Grade.feedback).join(Grade)
+        for student_id, task, feedback in self._db.execute(
+            query.where(Submission.question_id == self._question.id)
+        ):
+            for cause in feedback.get("causes", [])[:1]:
+                students[cause].add(student_id)
+                mazes[cause] = task
+        return sorted(
+            ((c, len(ids), maze_in(mazes[c])) for c, ids in students.items()),
+            key=lambda row: -row[1],
+        )
 
     def look_alikes(self) -> list[list[Exhibit]]:
         groups = defaultdict(list)

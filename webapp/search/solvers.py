@@ -19,6 +19,7 @@ class Solver:
     container: Literal["stack", "frames", "calls", "queue", "frontier", "priority"]
     search: Callable[[Trace], None]
     moment: str | None = None  # when it marks and stops unless told otherwise, if it can be told
+    fault: str | None = None  # the name of a mistake planted in it, for teaching
 
     @property
     def holds_path(self) -> bool:
@@ -107,7 +108,8 @@ class Method:
         return cls(SOLVERS[choose(options, "solver", SOLVERS) or "dfs"], Conventions.parse(options))
 
     def options(self) -> dict[str, str]:
-        return {"solver": self.solver.name, **self.conventions.options()}
+        fault = {"fault": self.solver.fault} if self.solver.fault else {}
+        return {"solver": self.solver.name, **self.conventions.options(), **fault}
 
     @property
     def rules(self) -> Conventions:

@@ -7,7 +7,7 @@ events (push, pop, mark) that a lecturer would say in one breath. A step is stor
 
 import sys
 from array import array
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import cached_property
 from itertools import accumulate, compress
 from typing import Literal, NamedTuple
@@ -58,6 +58,16 @@ REPORT = _action("report", None, "path")  # one path of many: only the exit is m
 WALK_BACK = _action("walk", None, "path")  # one predecessor nearer the start
 EXHAUSTED = _action("exhausted")  # the container is empty
 CUT_SHORT = _action("cut-short")  # a limit was reached
+UNMARK = _action("unmark", None, "unmarked")  # these two are done only by faulty solvers
+GIVE_UP = _action("quit")
+
+
+def action_of(step: int) -> int:
+    return step >> _ACTION_SHIFT << _ACTION_SHIFT
+
+
+def cell_of(step: int) -> int:
+    return step & _CELL_MASK
 
 
 class Step(NamedTuple):
@@ -80,7 +90,7 @@ class Trace:
         self.leaving = array("i")  # and its entries in the order that they leave, or would
         self.found: list[list[int]] = []  # the paths
         self._steps = array("I")
-        self.record = self._steps.append
+        self.record: Callable[[int], None] = self._steps.append
 
     def moves(self, action: int) -> list[tuple[int, int]]:
         """For each direction in order: the offset to that neighbour, and `action` that way."""
@@ -113,6 +123,11 @@ class Trace:
         """One byte a step, action and direction. The container's rule gives back the cells."""
         return self._steps.tobytes()[3 if sys.byteorder == "little" else 0 :: 4]
 
+    @cached_property
+    def walled(self) -> bytearray:
+        """The cost of each cell, untouched by marks."""
+        return self.maze.walled()
+
     @property
     def paths(self) -> list[list[Cell]]:
         return [list(map(self.maze.cell, path)) for path in self.found]
@@ -124,8 +139,7 @@ class Trace:
 
     @property
     def cost(self) -> int | None:
-        costs = self.maze.walled()
-        return sum(map(costs.__getitem__, self.found[0][1:])) if self.found else None
+        return sum(map(self.walled.__getitem__, self.found[0][1:])) if self.found else None
 
     @property
     def truncated(self) -> bool:
@@ -139,6 +153,29 @@ class Trace:
 
     def count(self, *names: str) -> int:
         return self._per_step([action.name in names for action in ACTIONS]).count(1)
+
+    def cells(self, *names: str) -> list[int]:
+        """The cell of each step that is one of the named actions, or of every step."""
+        chosen = compress(
+            self._steps, self._per_step([not names or a.name in names for a in ACTIONS])
+        )
+        return [step & _CELL_MASK for step in chosen]
+
+    def changes(self) -> list[tuple[str, int]]:
+        """Each push and pop, with its cell."""
+        ops = [action.op for action in ACTIONS]
+        return [(op, s & _CELL_MASK) for s in self._steps if (op := ops[s >> _ACTION_SHIFT])]
+
+    def step_that_pushed(self, cell: int | None, path: int) -> int:
+        """The last step, counted from 1, to push a cell before that path was found."""
+        latest = len(self)
+        for number, step in enumerate(self._steps, 1):
+            action = ACTIONS[step >> _ACTION_SHIFT]
+            if action.name in ("start", "push") and step & _CELL_MASK == cell:
+                latest = number
+            elif action.mark == "path" and (path := path - 1) < 0:
+                break
+        return latest
 
     def distinct(self, *names: str) -> int:
         """How many different cells the named actions touched."""

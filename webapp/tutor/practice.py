@@ -7,6 +7,7 @@ from webapp.search.conventions import DIRECTIONS, spell_order
 from webapp.search.report import Event
 from webapp.search.solvers import Method
 from webapp.search.state import Move, State
+from webapp.tutor.faults import faults_of
 from webapp.words import InputError, _
 
 MOST_MOVES = 20_000
@@ -51,6 +52,28 @@ class Position:
             cell=self.show(hand),
             order=order,
         )
+
+    def advice_on_push(self, cell: Cell) -> str | None:
+        rule = self.fault_in_push(cell)
+        return rule and rule + self._misconception(Move("push", cell))
+
+    def advice_on_pop(self, place: int) -> str | None:
+        rule, leaving = self.fault_in_pop(place), self.state.leaving
+        if rule and 0 <= place < len(leaving):
+            return rule + self._misconception(Move("pop", leaving[place]["cell"]))
+        return rule
+
+    def _misconception(self, move: Move) -> str:
+        """A fault under which every move so far, and then this one, would be made."""
+        run = [(op, self.maze.index(cell)) for op, cell in (*self.history, move)]
+        # One stray click is no sign of misreading the whole grid.
+        for fault in (f for f in faults_of(self.method, "log") if not f.name.endswith("-swapped")):
+            if (
+                fault.planted(self.method).run(self.maze, 3 * len(run) + 10).changes()[: len(run)]
+                == run
+            ):
+                return " " + _("Your moves match a known mistake: {fault}.", fault=_(fault.label))
+        return ""
 
     def fault_in_push(self, cell: Cell) -> str | None:
         """None if it is the right move."""

@@ -100,4 +100,45 @@ READY_MADE = {
             )
         ],
     ),
+    "break": ReadyMade(
+        later("Break the solvers"),
+        [
+            Draft(
+                "break",
+                later("This stack solver gives up too soon. Draw a maze that shows it."),
+                "size=4x4&fault=stops-at-dead-end&small=on",
+            ),
+            Draft(
+                "break",
+                later(
+                    "This program uses a stack where it should use a queue. Make its path longer than need be."
+                ),
+                "solver=bfs&size=4x4&fault=stack-for-queue&small=on",
+            ),
+        ],
+    ),
+    "trace": ReadyMade(
+        later("Be the stack, be the queue"),
+        [
+            Draft("trace", later("Trace depth-first search on your maze."), "size=5x5"),
+            Draft(
+                "trace", later("Trace breadth-first search on your maze."), "solver=bfs&size=4x4"
+            ),
+        ],
+    ),
+    "program": ReadyMade(
+        later("Your own solvers"),
+        [
+            Draft(
+                "program",
+                later("Run your breadth-first search on your maze, and paste what it prints."),
+                "solver=bfs&size=9x9",
+            ),
+            Draft(
+                "program",
+                later("Run your recursive search for all paths, and paste what it prints."),
+                "solver=all-paths&size=6x6",
+            ),
+        ],
+    ),
 }

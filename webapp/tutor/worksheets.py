@@ -9,6 +9,7 @@ from webapp.maze.generate import Recipe
 from webapp.maze.grid import Maze
 from webapp.search import table
 from webapp.search.solvers import Method
+from webapp.tutor.exposing import exposing_maze
 from webapp.words import InputError, _
 
 MOST_SHEETS = 400
@@ -18,25 +19,27 @@ LARGEST_SIDE = 15
 
 @dataclass(frozen=True)
 class Worksheet:
-    recipe: Recipe
+    recipe: Recipe | None
     maze: Maze
 
 
 @dataclass(frozen=True)
 class Batch:
     recipe: Recipe
+    exposes: bool  # whether the recipe gives only the size and the seed
     method: Method
     count: int
     rows: int  # in each table; the same for all, so that a table's length gives nothing away
 
     @classmethod
     def parse(cls, options: Mapping[str, str]) -> "Batch":
-        recipe = Recipe.parse(options)
+        recipe = Recipe.parse({**options, "gen": options.get("gen") or "scatter"})
         if max(recipe.rows, recipe.cols) > LARGEST_SIDE:
             raise InputError(_("A worksheet's maze is at most {n} × {n}.", n=LARGEST_SIDE))
         count = fields.whole(options, "count", _("Sheets"), 1, MOST_SHEETS)
         return cls(
             recipe,
+            not options.get("gen"),
             Method.parse(options),
             count,
             fields.whole(options, "rows", _("Table rows"), 1, MOST_ROWS),
@@ -46,8 +49,13 @@ class Batch:
         found: dict[Maze, Worksheet] = {}
         for number in range(1, 10 * self.count + 100):
             recipe = replace(self.recipe, seed=f"{self.recipe.seed} {number}".strip())
-            maze = recipe.make()
-            found.setdefault(maze, Worksheet(recipe, maze))
+            if self.exposes:
+                sheet = Worksheet(
+                    None, exposing_maze(recipe.seed, recipe.rows, recipe.cols, self.method, "log")
+                )
+            else:
+                sheet = Worksheet(recipe, recipe.make())
+            found.setdefault(sheet.maze, sheet)
             if len(found) == self.count:
                 return list(found.values())
         raise InputError(

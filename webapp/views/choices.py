@@ -12,12 +12,13 @@ from webapp.search.conventions import PRESETS, USUAL_ORDER, parse_order, show_or
 from webapp.search.notation import NOTATIONS
 from webapp.search.solvers import SOLVERS, Method
 from webapp.views import phrases
-from webapp.views.links import lab_link
+from webapp.views.links import compare_link, lab_link
 from webapp.words import _
 
 blueprint = Blueprint("choices", __name__)
 blueprint.add_app_template_global(phrases.for_scripts, "script_phrases")
 blueprint.add_app_template_global(lab_link)
+blueprint.add_app_template_global(compare_link)
 blueprint.record(
     lambda setup: setup.app.jinja_env.globals.update(
         MAX_SIDE=MAX_SIDE,

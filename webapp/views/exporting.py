@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from flask import Blueprint, Response, abort, render_template, stream_with_context
 
+from webapp.maze.grid import Maze
 from webapp.maze.write import FORMATS
 from webapp.search import table
 from webapp.search.report import json_chunks
@@ -24,10 +25,14 @@ def download_csv(text: str, name: str) -> Response:
     return download(text.encode("utf-8-sig"), name, "text/csv")  # the mark tells Excel it is UTF-8
 
 
+def download_as(name: str, maze: Maze) -> Response:
+    form = FORMATS.get(name) or abort(404)
+    return download(form.write(maze), f"maze.{form.suffix}", "text/plain")
+
+
 @blueprint.post("/maze/<name>")
 def maze(name: str) -> Response:
-    form = FORMATS.get(name) or abort(404)
-    return download(form.write(posted_link()[0].maze()), f"maze.{form.suffix}", "text/plain")
+    return download_as(name, posted_link()[0].maze())
 
 
 @blueprint.post("/trace.json")

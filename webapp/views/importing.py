@@ -15,7 +15,7 @@ blueprint.add_app_template_filter(code.to_digits, "digits")
 @blueprint.post("/import")
 def preview() -> ResponseReturnValue:
     try:
-        reading = _read()
+        reading = posted_maze()
     except Question as question:
         return render_template("importing/preview.html", question=question, grid=question.grid)
     except InputError as error:
@@ -26,7 +26,7 @@ def preview() -> ResponseReturnValue:
     )
 
 
-def _read() -> Reading:
+def posted_maze() -> Reading:
     form, upload = request.form, request.files.get("file")
     hints = parse_hints(form.get("wall"), form.get("start"), form.get("exit"))
     return read_file(upload.read(), hints) if upload else read_text(form.get("text", ""), hints)

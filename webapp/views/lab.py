@@ -9,6 +9,7 @@ from flask.typing import ResponseReturnValue
 from webapp.maze import drawing
 from webapp.search.counting import OutOfReach, count_paths, in_full
 from webapp.search.solvers import Method
+from webapp.tutor.faults import parse_method
 from webapp.views import wire
 from webapp.views.links import Source
 from webapp.words import InputError, _
@@ -22,7 +23,7 @@ def page() -> ResponseReturnValue:
         source = Source.parse(request.args)
         if "gen" not in request.args:  # a recipe is sound once parsed, but a code only once decoded
             source.maze()
-        Method.parse(request.args)
+        parse_method(request.args)
     except InputError as error:
         return render_template("lab/damaged.html", message=str(error)), 400
     return render_template("lab/page.html")
@@ -30,7 +31,7 @@ def page() -> ResponseReturnValue:
 
 @blueprint.post("/lab/run")
 def run() -> Response:
-    method, source = Method.parse(request.form), drawn_or_linked(request.form)
+    method, source = parse_method(request.form), drawn_or_linked(request.form)
     return wire.respond(source, method, method.run(source.maze()))
 
 

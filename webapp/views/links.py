@@ -13,6 +13,7 @@ from webapp.maze.generate import Recipe
 from webapp.maze.grid import Maze
 from webapp.search.solvers import Method
 from webapp.tutor.examples import EXAMPLES
+from webapp.tutor.faults import parse_method
 from webapp.views.site import db
 from webapp.words import InputError, _
 
@@ -66,7 +67,13 @@ def lab_link(maze: Maze | Recipe, method: Method, **more: object) -> str:
     return address("/", source.query(method, **more))
 
 
+def compare_link(maze: Maze, method: Method, fault: str) -> str:
+    """The right solver beside the faulty one."""
+    second = {f"b.{name}": value for name, value in (method.options() | {"fault": fault}).items()}
+    return address("/compare", Source.of(maze).query(method, step=0, **second))
+
+
 def posted_link() -> tuple[Source, Method]:
     """A dialog in the lab sends the lab's link along in one field."""
     params = dict(parse_qsl(request.form.get("link", ""), keep_blank_values=True))
-    return Source.parse(params), Method.parse(params)
+    return Source.parse(params), parse_method(params)

@@ -5,9 +5,9 @@ import secrets
 from flask import Blueprint, Response, redirect, render_template, request
 from flask.typing import ResponseReturnValue
 
-from webapp.maze.generate import Recipe
 from webapp.maze.grid import parse_cell
 from webapp.search.solvers import Method
+from webapp.tutor.exposing import exposing_maze
 from webapp.tutor.practice import Position
 from webapp.views import wire
 from webapp.views.links import Source, address
@@ -29,8 +29,8 @@ def another() -> ResponseReturnValue:
         Method.parse(request.args),
         LEVELS.get(request.args.get("level", ""), LEVELS["easy"]),
     )
-    recipe = Recipe("scatter", side, side, secrets.token_hex(3), 35)
-    return redirect(address("/practice", Source.seeded(recipe).query(method)))
+    maze = exposing_maze(secrets.token_hex(8), side, side, method, "log")
+    return redirect(address("/practice", Source.of(maze).query(method)))
 
 
 @blueprint.post("/move")
@@ -39,9 +39,9 @@ def move() -> Response:
     source, method, done = Source.parse(form), Method.parse(form), form.get("done", 1, int)
     position, fault = Position(method, source.maze(), done), None
     if "push" in form:
-        fault = position.fault_in_push(parse_cell(form["push"]))
+        fault = position.advice_on_push(parse_cell(form["push"]))
     elif "pop" in form:
-        fault = position.fault_in_pop(form.get("pop", 0, int))
+        fault = position.advice_on_pop(form.get("pop", 0, int))
     if position.due and not fault and ("push" in form or "pop" in form):
         position = Position(method, position.maze, done + 1)
     advice = position.hint() if "hint" in form and position.due else fault

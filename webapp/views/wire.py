@@ -14,6 +14,8 @@ from flask import Response
 from webapp.search.listing import LANGUAGES, listing
 from webapp.search.solvers import Method
 from webapp.search.trace import ACTIONS, Trace
+from webapp.tutor.checking.account import line_concerned
+from webapp.tutor.faults import FAULTS
 from webapp.views.choices import describe_method
 from webapp.views.links import Source
 from webapp.words import _
@@ -21,9 +23,14 @@ from webapp.words import _
 MIME_TYPE = "application/x-mazetrace-run"
 
 
-def respond(source: Source, method: Method, trace: Trace, progress: object = None) -> Response:
+MOST_PRINTED = 5000
+
+
+def respond(
+    source: Source, method: Method, trace: Trace, progress: object = None, names_fault: bool = True
+) -> Response:
     maze, solver = trace.maze, method.solver
-    head = {
+    head: dict[str, object] = {
         "rows": maze.rows,
         "cols": maze.cols,
         "start": maze.start[0] * maze.cols + maze.start[1],
@@ -50,8 +57,26 @@ def respond(source: Source, method: Method, trace: Trace, progress: object = Non
         "peak": trace.peak,
         "truncated": trace.truncated,
     }
+    cells = array("i")
+    if solver.fault:
+        head |= _fault(method, trace) if names_fault else {"link": "", "options": {}, "fault": {}}
+        # A faulty solver need not follow its container's rule, so its cells are spelt out.
+        cells.extend(row * maze.cols + col for row, col in map(maze.cell, trace.cells()))
     leaving = array(
         "i", map(sub, trace.leaving, chain([0], trace.leaving))
     )  # differences pack well
-    body = b"".join((json.dumps(head).encode(), b"\n", maze.cells, trace.codes, leaving))
+    body = b"".join((json.dumps(head).encode(), b"\n", maze.cells, trace.codes, cells, leaving))
     return Response(body, mimetype=MIME_TYPE)
+
+
+def _fault(method: Method, trace: Trace) -> dict[str, object]:
+    fault, maze = FAULTS[method.solver.fault or ""], trace.maze
+    printed = trace.found[0][:MOST_PRINTED] if len(trace.found) == 1 else []
+    return {
+        "fault": {
+            "label": _(fault.label),
+            "explanation": _(fault.explanation),
+            "lines": {name: line_concerned(fault, method, name)[1] for name in LANGUAGES},
+            "printed": [row * maze.cols + col for row, col in map(maze.cell, printed)],
+        }
+    }

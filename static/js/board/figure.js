@@ -77,7 +77,7 @@ export function cellShapes({ maze, replay, distances }, view) {
           bold: true,
         });
       }
-      if (maze.cells[cell] === WALL || !state) continue;
+      if (!state || (maze.cells[cell] === WALL && !replay?.run.fault)) continue;
       d[state === HELD ? "held" : state === DEAD ? "dead" : "visited"] += square(x, y, 0.5);
       if (state === HELD) d.boxes += square(x, y, 0.39);
       if (state === DEAD) d.crosses += `M${x - 0.15} ${y - 0.15}l.3 .3m0 -.3l-.3 .3`;
@@ -140,6 +140,14 @@ export function markers({ maze, replay, pointed, framed = [] }, view) {
     shapes.push({ d: square(...centre(maze, cell), 0.46 * unit), colour, width: 0.1 * unit });
   const frames = framed.map((cell) => square(...centre(maze, cell), 0.33));
   shapes.push({ d: frames.join(""), colour: "edge", width: 0.08 });
+  const printed = replay?.position === replay?.length ? replay?.run.fault?.printed : undefined;
+  if (printed?.length) {
+    shapes.unshift({
+      d: `M${printed.map((cell) => centre(maze, cell)).join("L")}`,
+      colour: "ink",
+      width: 0.05 * unit,
+    });
+  }
   ring(replay?.current ?? -1, "accent");
   ring(pointed, "ink");
   return shapes;

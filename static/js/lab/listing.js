@@ -26,6 +26,9 @@ export class ListingView {
     if (listing !== this.listing) {
       part(this.root, "title").textContent = replay.run.title;
       this.list.replaceChildren(...listing.lines.map((textContent) => make("li", { textContent })));
+      this.list.children[(replay.run.fault?.lines?.[this.language.value] ?? 0) - 1]?.classList.add(
+        "broken",
+      );
     }
     [this.listing, this.lit] = [listing, name];
     const lines = [listing.tags[name], listing.tags[`${name}.mark`]];

@@ -33,6 +33,9 @@ export class Options {
       // A link may hold an order of eight directions that the menu does not list.
       if (select.value !== value) select.add(new Option(value, value, false, true));
     }
+    for (const option of this.form.querySelectorAll("option")) {
+      option.hidden = option.dataset.solvers?.split(" ").includes(values.solver) === false;
+    }
     this.form.solver.value = values.solver;
     const more = this.form.querySelector(".tabs summary");
     if (!(more instanceof HTMLElement)) return;

@@ -13,7 +13,7 @@ const MOST_PATHS = 12;
 /** A path, with an arrow for each move in the direction that it is read. @param {Replay["maze"]} maze @param {number[]} path */
 export function route(maze, path) {
   const cells = path.slice(0, MOST_CELLS).map((cell, at) => {
-    const arrow = at ? `${ARROWS[wayBetween(maze, path[at - 1], cell)]}\u00a0` : "";
+    const arrow = at ? `${ARROWS[wayBetween(maze, path[at - 1], cell)] ?? "⇢"}\u00a0` : "";
     return arrow + showCell(maze, cell);
   });
   if (path.length > MOST_CELLS) cells.push("…", say("more", { count: path.length - MOST_CELLS }));
@@ -59,6 +59,9 @@ export class ResultView {
       notation.counts_expanded ? "expanded" : "explored",
     );
     this.figure("peak", isOver ? run.peak : null);
+    const warning = part(this.root, "fault");
+    warning.hidden = !run.fault;
+    warning.textContent = `${run.fault?.label}. ${run.fault?.explanation}`;
     part(this.root, "ignores").hidden = !run.weighted || run.weighsCosts;
     part(this.root, "many").hidden = !listsPaths;
     if (listsPaths) this.showPaths(replay);
@@ -92,9 +95,18 @@ export class ResultView {
   /** The only path, or the latest of many. @param {Replay} replay */
   showPath(replay) {
     const { finds, maze, run } = replay;
-    const path = finds.length && this.found ? replay.path(this.found - 1) : [];
+    const printed = this.isOver && run.fault?.printed?.length ? [...run.fault.printed] : null;
+    const path = printed ?? (this.found ? replay.path(this.found - 1) : []);
     const heading = finds.length > 1 ? say("path-number", { number: this.found }) : say("path");
-    const none = say(!this.isOver ? "not-yet" : run.truncated ? "no-path-yet" : "no-route");
+    const none = say(
+      !this.isOver
+        ? "not-yet"
+        : run.truncated
+          ? "no-path-yet"
+          : run.fault
+            ? "none-printed"
+            : "no-route",
+    );
     const [unit, less] = notation.counts_cells ? ["cells", 0] : ["steps", 1];
     const cost = path.slice(1).reduce((sum, cell) => sum + maze.cells[cell], 0);
     this.figure("steps", path.length ? path.length - less : null, unit);
@@ -104,7 +116,7 @@ export class ResultView {
     );
     part(this.root, "heading").textContent = path.length ? heading : say("path");
     part(this.root, "direction").hidden = !path.length;
-    this.route.dataset.step = path.length ? String(finds[this.found - 1]) : "";
+    this.route.dataset.step = this.found ? String(finds[this.found - 1]) : "";
     this.route.textContent = path.length
       ? route(maze, this.exitFirst.checked ? path.reverse() : path)
       : none;

@@ -31,7 +31,9 @@ export class Solving {
     this.controller = new AbortController();
     const { signal } = this.controller;
     this.root.ariaBusy = "true";
-    const reply = await fetchRun(params, signal).catch((/** @type {Error} */ error) => error);
+    const reply = await fetchRun(params, signal, this.root.dataset.run).catch(
+      (/** @type {Error} */ error) => error,
+    );
     if (signal.aborted) return;
     this.root.ariaBusy = "false";
     if (reply instanceof Refusal) return outcomes.refused(reply.message);

@@ -48,7 +48,7 @@ export class Replay {
 
   /** Follow the container's rule once, to learn each step's cell and what it changes. */
   decode() {
-    const { codes, actions, holdsPath } = this.run;
+    const { codes, actions, holdsPath, cells: given } = this.run;
     const { cell, link, looks, slots, ordinals, isStack, leaving, cost, distances } = this;
     const offsets = ROW_STEP.map((rows, way) => rows * this.maze.cols + COL_STEP[way]);
     const kinds = actions.map(({ name, op, mark }) => ({
@@ -68,7 +68,7 @@ export class Replay {
       let at = latest < 0 ? this.maze.start : cell[latest];
       let look = looks[at];
       if (kind.pushes) {
-        if (kind.moves) at = cell[inHand] + offsets[way];
+        if (kind.moves) at = given[step] ?? cell[inHand] + offsets[way];
         look = kind.moves ? HELD + 8 * (way + 1) : (look & ~7) + HELD;
         if (ordinals.length) ordinals[at] ||= ++discovered;
         if (kind.moves && !holdsPath)
@@ -79,7 +79,7 @@ export class Replay {
       } else if (kind.pops) {
         latest = isStack ? slots[--rear] : slots[leaving.length ? leaving[front++] : front++];
         link[step] = inHand = latest;
-        at = cell[latest];
+        at = given[step] ?? cell[latest];
         // Of a cell's several copies, it is the one expanded that gives it its predecessor.
         const came = kind.marks ? cameBy(latest) : looks[at] & ~7;
         look = kind.state && came + kind.state;
@@ -92,6 +92,7 @@ export class Replay {
       } else {
         link[step] = inHand;
         if (kind.finds) this.finds.push(step);
+        if (!kind.state) [at, look] = [given[step], 0];
       }
       if (holdsPath) inHand = rear ? slots[rear - 1] : -1;
       cell[step] = at;

@@ -17,9 +17,17 @@ export function sentence(replay) {
   const step = replay.position - 1;
   const { container, holdsPath } = replay.run;
   const tell = container === "frames" ? framesPhrase : holdsPath ? pathPhrase : frontierPhrase;
-  const [key, values] = step < 0 ? ["ready"] : tell(replay, step);
+  const [key, values] = step < 0 ? ["ready"] : (plainPhrase(replay, step) ?? tell(replay, step));
   const cell = showCell(replay.maze, replay.cell[step]);
   return say(`${container}.${key}`, { cell, ...values });
+}
+
+/** A faulty solver's reasons are not the rule's, so just say what it does. @param {Replay} replay @param {number} step @returns {Phrase | undefined} */
+function plainPhrase(replay, step) {
+  const { op, mark } = replay.action(step);
+  if (!replay.run.fault || !op) return;
+  const entry = showCell(replay.maze, replay.cell[op === "pop" ? replay.link[step] : step]);
+  return [`plain-${op}${mark ? `-${mark}` : ""}`, { entry }];
 }
 
 /** @param {Replay} replay @param {number} step @returns {Phrase} */

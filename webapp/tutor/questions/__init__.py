@@ -1,7 +1,11 @@
 """The kinds of homework question."""
 
+from webapp.tutor.questions.breaking import Breaking
 from webapp.tutor.questions.design import Design
 from webapp.tutor.questions.kind import Kind
 from webapp.tutor.questions.open_ended import OpenEnded
+from webapp.tutor.questions.solving import RunYourProgram, TraceByHand
 
-KINDS: dict[str, Kind] = {kind.name: kind for kind in (Design(), OpenEnded())}
+KINDS: dict[str, Kind] = {
+    kind.name: kind for kind in (Design(), OpenEnded(), Breaking(), TraceByHand(), RunYourProgram())
+}

@@ -8,8 +8,9 @@ from webapp.course import grading, submissions
 from webapp.course.deadlines import Terms
 from webapp.course.models import Question, Submission
 from webapp.tutor.questions import KINDS
-from webapp.tutor.questions.kind import Json, Result, drawn, method_in
+from webapp.tutor.questions.kind import Json, Result, drawn, maze_in, method_in
 from webapp.views.errors import is_partial
+from webapp.views.exporting import download_as
 from webapp.views.homework.access import allow
 from webapp.views.links import lab_link
 from webapp.views.site import db, now
@@ -55,6 +56,13 @@ def checklist(question: Question) -> str:
     if not _terms(question).shows_feedback(now()) or not KINDS[question.kind].live:
         abort(403)
     return render_template("homework/trial.html", question=question, result=_trial(question))
+
+
+@blueprint.get("/questions/<int:question>/maze/<name>")
+@allow("student", "assistant")
+def download_maze(question: Question, name: str) -> Response:
+    _terms(question)
+    return download_as(name, maze_in(_task(question)))
 
 
 @blueprint.post("/questions/<int:question>/watch")

@@ -1,0 +1,111 @@
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.pages import Lab, cell_point, follow, press, violations
+from tests.browser.test_homework import join, submit
+from tests.mazes import LOOPS, maze_of, solve
+from tests.servers import Server
+from tests.tutor import buggy
+from webapp.search.solvers import Method
+from webapp.tutor.bug_hunt import BugHunt
+
+
+def test_from_paste_to_counterexample_to_replay(page, lab):
+    lab.open(maze_of(LOOPS), solver="all-paths")
+    page.get_by_text("Tools").click()
+    press(page, "Check my work on this maze")
+    page.get_by_label("Your program's output").fill(buggy.pushing_in_loop_program(maze_of(LOOPS)))
+    press(page, "Check")
+    expect(page.locator(".verdict")).to_contain_text("The exit is pushed and never popped")
+    expect(page.locator(".verdict")).to_contain_text(
+        "Cell 7 of path 2 is (3,4), where (3,3) was expected."
+    )
+    expect(page.locator("mark")).to_contain_text("pop cell from the path")
+    assert violations(page) == []
+    small, right = page.locator("#counterexample pre").all_inner_texts()[:2]
+    assert len(right.splitlines()) == len(solve(maze_of(small), solver="all-paths")["paths"]) == 2
+    player = page.get_by_role("link", name="Open the player at that step").get_attribute("href")
+    follow(page, "Watch it beside the right one")
+    lab.settle()
+    page.get_by_role("button", name="Go to the first difference").click()
+    expect(page.locator(".count")).to_have_text(["2", "3"])
+    page.goto(player)
+    expect(lab.sentence).to_contain_text("call visit on (3,3)")
+
+
+def test_a_variants_conventions_are_adopted_in_one_click(page):
+    page.goto("/check")
+    page.get_by_label("The maze, as text").fill(LOOPS)
+    page.get_by_label("Your program's output").fill("<b>oops")
+    press(page, "Check")
+    expect(page.get_by_role("alert")).to_contain_text("No path was found in this output")
+    page.get_by_label("Your program's output").fill("DDRRDR")
+    press(page, "Check")
+    press(page, "Adopt these conventions")
+    expect(page.locator(".verdict h2")).to_have_text("Correct")
+    expect(page.locator("#method [name=order]")).to_have_value(re.compile("^D"))
+
+
+def test_a_fault_plays_in_the_lab_and_a_runaway_stops(page, lab):
+    lab.open(maze_of("S.\n.#\nE#"))
+    page.locator("summary", has_text="Textbook").click()
+    page.get_by_label("Plant a fault").select_option("no-visited-mark")
+    expect(lab.sentence).to_contain_text("reached its limit")
+    lab.scrub(4)
+    assert lab.container == [(0, 1), (0, 0), (0, 1), (0, 0)]
+    expect(page.locator(".broken")).to_contain_text("mark it")
+
+
+def test_finding_the_bug(page, lab):
+    hunt = BugHunt(Method(), "a")
+    with page.expect_response("**/run") as reply:
+        page.goto("/practice/bug?solver=dfs&seed=a&step=0")
+    assert hunt.fault.name.encode() not in reply.value.body()
+    press(page, next(fault.label for fault in hunt.suspects if not hunt.is_solved_by(fault)))
+    expect(page.get_by_role("status")).to_contain_text("Not that one")
+    press(page, hunt.fault.label)
+    expect(page.get_by_role("status")).to_contain_text("Correct")
+    assert violations(page) == []
+
+
+@pytest.mark.homework
+def test_each_new_kind_of_homework(school, new_page, database_url, tmp_path):
+    breaking = school.add_question("break", size="3x3", fault="stops-at-dead-end", small="on")
+    tracing = school.add_question("trace", size="4x4", solver="bfs")
+    running = school.add_question("program", size="6x6")
+    with Server(tmp_path, DATABASE_URL=database_url) as server:
+        page = new_page()
+        join(page, server.url + school.course, "1")
+
+        page.goto(server.url + breaking)
+        Lab(page).drag((1, 1), (1, 2))
+        expect(page.locator(".met")).to_have_count(1)
+        submit(page, "7.33 / 10")  # 60% for breaking it, and 40% of 3 cells in 9
+
+        def own_maze():
+            return maze_of(page.request.get(f"{page.url}/maze/native").text())
+
+        page.goto(server.url + tracing)
+        changes = [
+            event for event in solve(own_maze(), solver="bfs")["events"] if event["op"] != "mark"
+        ]
+        for event in changes[:4]:
+            page.get_by_label(event["op"], exact=True).check()
+            page.mouse.click(*cell_point(page, *event["cell"]))
+        assert violations(page) == []
+        submit(page, f"{round(30 / (len(changes) - 1), 2):g} / 10")
+
+        page.goto(server.url + running)
+        with page.expect_download() as download:
+            page.get_by_role("link", name="Judge input").click()
+        output = buggy.stack_program(
+            maze_of(download.value.path().read_text()), "dead-ends-in-path"
+        )
+        page.get_by_label("Your program's output").fill(output)
+        press(page, "Submit")
+        press(page, "See the full diagnosis")
+        expect(page.locator("#counterexample")).to_be_visible()
+    gallery = school.owner.get(f"{running}/gallery").text
+    assert re.search(r'href="/compare\?[^"]*b.fault=dead-ends-in-path">Dead ends are left', gallery)

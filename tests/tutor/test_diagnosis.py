@@ -1,0 +1,176 @@
+import io
+import json
+import zipfile
+from collections import Counter
+
+import pytest
+
+from tests.mazes import LOOPS, maze_of
+from tests.tutor import buggy
+from webapp.search.solvers import SOLVERS, Method
+from webapp.tutor import exposing
+from webapp.tutor.checking import account
+from webapp.tutor.checking.judge import check
+from webapp.tutor.checking.outputs import as_text, denies
+from webapp.tutor.faults import FAULTS, faults_of
+from webapp.tutor.practice import Position
+
+DFS, BFS, ALL = (Method(SOLVERS[name]) for name in ("dfs", "bfs", "all-paths"))
+
+
+def printed(trace, form):
+    return (trace.changes() if form == "log" else (trace.found, denies(trace)), trace.truncated)
+
+
+@pytest.mark.parametrize("solver", SOLVERS)
+def test_on_a_thousand_exposing_mazes_each_fault_is_named(solver):
+    """That is 125 for each solver. A search that never ends prints no path, so it has only a log."""
+    method, tried, first = Method(SOLVERS[solver]), Counter(), Counter()
+    for seed in range(125):
+        form, side = ("path", "log")[seed % 2], 4 + seed % 3
+        maze = exposing.exposing_maze(str(seed), side, side + seed % 2, method, form)
+        low, high = exposing.band(maze.rows, maze.cols, method)
+        assert low <= len(method.run(maze)) <= high
+        assert check(maze, method, as_text(method.run(maze), form)).verdict == "correct"
+        runs = {
+            fault.name: fault.planted(method).run(maze, 1500) for fault in faults_of(method, form)
+        }
+        for name, run in runs.items():
+            if not (run.truncated and form == "path"):
+                causes = check(maze, method, as_text(run, form)).causes
+                assert name in causes, (seed, name)
+                tried[name] += 1
+                first[name] += causes[0] in runs and printed(runs[causes[0]], form) == printed(
+                    run, form
+                )
+    assert set(tried) == {fault.name for fault in faults_of(method)}
+    assert all(first[name] >= 0.95 * tried[name] for name in tried)
+
+
+PROGRAMS = [
+    *(
+        (DFS, "path", bug, buggy.stack_program)
+        for bug in (
+            "stops-at-dead-end",
+            "dead-ends-in-path",
+            "start-not-marked",
+            "rows-columns-swapped",
+            "walls-open-swapped",
+        )
+    ),
+    *(
+        (BFS, "path", bug, lambda maze, bug: buggy.queue_program(maze, bug, False))
+        for bug in ("stack-for-queue", "lost-predecessor")
+    ),
+    *(
+        (BFS, "log", bug, lambda maze, bug: buggy.queue_program(maze, bug, True))
+        for bug in (
+            "marks-on-dequeue",
+            "no-visited-mark",
+            "start-not-marked",
+            "goes-on-after-success",
+            "stack-for-queue",
+        )
+    ),
+    *(
+        (ALL, "path", bug, buggy.recursive_program)
+        for bug in ("never-unmarks", "exit-left-marked", "exit-never-popped")
+    ),
+    (
+        ALL,
+        "path",
+        "exit-never-popped",
+        lambda maze, bug: (
+            buggy.pushing_in_loop_program(maze) if bug else buggy.recursive_program(maze, None)
+        ),
+    ),
+]
+
+
+@pytest.mark.parametrize(
+    ("method", "form", "bug", "program"), PROGRAMS, ids=[row[2] for row in PROGRAMS]
+)
+def test_real_buggy_programs_are_diagnosed_and_fail_on_the_counterexample(
+    method, form, bug, program
+):
+    for seed in "abcde":
+        maze = exposing.exposing_maze(seed, 6, 6, method, form)
+        assert check(maze, method, program(maze, None)).verdict == "correct"
+        assert bug in check(maze, method, program(maze, bug)).causes
+    small = exposing.counterexample(maze, FAULTS[bug], method, form)
+    assert len(small.cells) <= 12
+    assert check(small, method, program(small, None)).verdict == "correct"
+    assert program(small, bug) != program(small, None)
+    assert not any(
+        exposing.exposes(method.run(m), FAULTS[bug], method, form)
+        for m in exposing.reductions(small)
+    )
+
+
+def test_a_fault_is_found_under_the_students_own_order():
+    maze = maze_of(".....\n.S.#.\n.#.#.\n.#..E")
+    verdict = check(
+        maze,
+        DFS,
+        buggy.stack_program(maze, "dead-ends-in-path", [(0, -1), (1, 0), (0, 1), (-1, 0)]),
+    )
+    assert verdict.causes == ["dead-ends-in-path", "direction-order"]
+
+
+def test_faults_with_the_same_output_get_a_maze_that_tells_them_apart():
+    verdict = check(maze_of(".S..\n#.##\n..E."), DFS, "no path")
+    _, faults, small = account.evidence(verdict, DFS)
+    assert len(faults) > 1
+    assert len({buggy.stack_program(small, fault.name) for fault in faults}) == len(faults)
+
+
+def test_an_unexplained_answer_gets_only_its_first_wrong_step():
+    verdict = check(maze_of(LOOPS), DFS, "(1,1) (1,2) (1,3) (3,3) (4,3) (4,4)")
+    assert (verdict.verdict, verdict.causes, verdict.first_wrong) == ("wrong", [], 3)
+    assert account.departure(verdict)[::4] == (
+        "Cell 4 of path 1 is (3,3), where (1,4) was expected.",
+        4,
+    )
+
+
+def test_symptoms_are_given_whenever_they_hold():
+    room = maze_of("S..\n.#.\nE..")
+    assert "not-shortest" in check(room, BFS, "RRDDLL").causes
+    assert "through-wall" in check(room, BFS, "RDDL").causes
+    assert check(maze_of("S..\n...\n..E"), BFS, "RDDR").as_json()["verdict"] == "variant"
+
+
+@pytest.mark.parametrize("solver", SOLVERS)
+@pytest.mark.parametrize("preset", ["yan", "berkeley", "cs50"])
+def test_every_fault_plays_to_a_limit_and_has_a_line_in_every_listing(client, solver, preset):
+    method = Method.parse({"solver": solver, "preset": preset})
+    for fault in faults_of(method):
+        assert len(fault.planted(method).run(maze_of(LOOPS), 1000)) <= 501
+        assert all(
+            account.line_concerned(fault, method, name)[1]
+            for name in ("pseudocode", "python", "cpp")
+        )
+
+
+def test_practice_names_a_misconception_when_the_moves_match_one():
+    assert "A stack is used for the queue" in Position(BFS, maze_of(LOOPS), 4).advice_on_pop(1)
+    assert "known mistake" not in Position(BFS, maze_of(LOOPS), 4).advice_on_push((3, 3))
+
+
+def test_the_command_and_the_test_pack_agree(client, run):
+    with zipfile.ZipFile(
+        io.BytesIO(client.get("/check/pack.zip?solver=bfs&size=6x7&count=3&seed=a").data)
+    ) as pack:
+        for name in "01", "02", "03":
+            out = run(
+                "check",
+                pack.read(f"{name}.in"),
+                pack.read(f"{name}.out"),
+                "--solver",
+                "bfs",
+                "--json",
+            )[1]
+            assert json.loads(out)["verdict"] == "correct"
+    status, out, _ = run("check", b"S..\n.#.\nE..", b"-1", "--solver", "bfs")
+    assert (status, out.split(":")[0]) == (0, "wrong")
+    assert run("check", LOOPS.encode(), b"Segmentation fault")[0] == 2

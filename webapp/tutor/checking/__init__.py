@@ -1,0 +1,1 @@
+"""Check my work: read what a program printed, judge it, and name its fault."""

@@ -1,0 +1,117 @@
+"""What a run prints, and what a student's answer says, in one form so that they can be compared.
+
+Cells are `Grid.index` numbers, and a cell outside the maze is OUTSIDE.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import pairwise
+
+from webapp.search.solvers import Method
+from webapp.search.trace import Trace
+
+OUTSIDE = -1
+Change = tuple[str, int | None]  # a push or a pop; a student may leave out the cell of a pop
+
+
+@dataclass(frozen=True)
+class Answer:
+    """One way of taking a printout. None is a part that it does not have."""
+
+    paths: list[list[int]] | None = None
+    log: list[Change] | None = None
+    visits: list[int] | None = None
+    denies: bool = False
+    notes: tuple[str, ...] = ()  # the notation that was assumed
+
+    @property
+    def form(self) -> str:
+        return "log" if self.log or self.visits else "path"
+
+    def matches(self, trace: Trace, in_part: bool = False) -> bool:
+        """`in_part` accepts the beginning of a log. A run that never ends prints no path."""
+        if self.paths is not None and (
+            trace.truncated or self.paths != trace.found or self.denies != denies(trace)
+        ):
+            return False
+        parts = (self.log, self.expected_log), (self.visits, self.expected_visits)
+        return all(
+            part is None or _agree(part, expected(trace), in_part) for part, expected in parts
+        )
+
+    def expected_log(self, trace: Trace) -> list[Change]:
+        """Only the pushes, or only the pops, if that is all that the student printed."""
+        ops = {op for op, _cell in self.log or []}
+        return [change for change in trace.changes() if change[0] in ops]
+
+    def expected_visits(self, trace: Trace) -> list[int]:
+        """A visit is a push or a pop, whichever is nearer the student's. The exit may be left off."""
+        given = self.visits or []
+        orders = trace.cells("start", "push"), trace.cells("pop") or [trace.start]
+        exit_cell = trace.maze.index(trace.maze.exit)
+        ends = [
+            [
+                *o[: len(o) - (o[-1] == exit_cell)],
+                *[exit_cell] * (given[-1:] == [exit_cell] and bool(trace.found)),
+            ]
+            for o in orders
+        ]
+        return max([*ends, *orders], key=lambda order: (order == given, agreement(given, order)))
+
+
+def agreement(given: Sequence[int | Change], expected: Sequence[int | Change]) -> int:
+    """How many items agree before the first that does not."""
+    pairs = enumerate(zip(given, expected, strict=False))
+    wrong = (
+        at
+        for at, (a, b) in pairs
+        if a != b and not (a == ("pop", None) and isinstance(b, tuple) and b[0] == "pop")
+    )
+    return next(wrong, min(len(given), len(expected)))
+
+
+def _agree(given: Sequence[int | Change], expected: Sequence[int | Change], in_part: bool) -> bool:
+    lengths_fit = in_part or len(given) == len(expected)
+    return lengths_fit and agreement(given, expected) == len(given)
+
+
+def denies(trace: Trace) -> bool:
+    """Whether it ends by saying that there is no route."""
+    return not trace.found or trace.exit == OUTSIDE
+
+
+def is_legal(path: list[int], right: Trace) -> bool:
+    """Whether it is a route from the start to the exit that enters no cell twice."""
+    offsets = set(right.conventions.offsets(right.maze.stride))
+    moves_fit = all(b - a in offsets for a, b in pairwise(path))
+    return (
+        moves_fit
+        and (path[0], path[-1]) == (right.start, right.exit)
+        and len(set(path)) == len(path)
+        and not crosses_wall(path, right)
+    )
+
+
+def crosses_wall(path: list[int], right: Trace) -> bool:
+    return OUTSIDE in path or not all(map(right.walled.__getitem__, path))
+
+
+def excess(path: list[int], method: Method, right: Trace) -> int | None:
+    """How much longer or costlier it is than need be, where the solver promises the least."""
+    if method.solver.weighs_costs:
+        return sum(map(right.walled.__getitem__, path[1:])) - (right.cost or 0)
+    return len(path) - 1 - (right.steps or 0) if method.solver.name == "bfs" else None
+
+
+def as_text(trace: Trace, form: str) -> str:
+    """What a program with this run would print."""
+    maze, notation = trace.maze, trace.conventions.notation
+
+    def show(index: int) -> str:
+        return notation.show(maze.cell(index), maze.rows)
+
+    if form == "log":
+        return "".join(f"{op} {show(cell)}\n" for op, cell in trace.changes())
+    return "".join(" ".join(map(show, path)) + "\n" for path in trace.found) + "no path\n" * denies(
+        trace
+    )
