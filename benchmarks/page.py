@@ -14,7 +14,7 @@ from webapp.maze.generate import Recipe
 from webapp.views.links import Source, address
 
 PATHFINDING_JS = 118_000  # bytes, compressed
-_WEIGHTS = """() => [...performance.getEntriesByType("navigation"), ...performance.getEntriesByType("resource")]
+WEIGHTS = """() => [...performance.getEntriesByType("navigation"), ...performance.getEntriesByType("resource")]
   .map((entry) => [entry.name, entry.encodedBodySize])"""
 _WATCH = """new MutationObserver(() => {
   if (document.querySelector('.player[aria-busy="false"]'))
@@ -23,13 +23,9 @@ _WATCH = """new MutationObserver(() => {
 
 
 @contextmanager
-def site() -> Iterator[tuple[Browser, str]]:
-    with (
-        tempfile.TemporaryDirectory() as folder,
-        Server(Path(folder)) as server,
-        sync_playwright() as tool,
-    ):
-        yield tool.chromium.launch(executable_path=shutil.which("chromium")), server.url
+def chromium() -> Iterator[Browser]:
+    with sync_playwright() as tool:
+        yield tool.chromium.launch(executable_path=shutil.which("chromium"))
 
 
 @contextmanager
@@ -55,7 +51,7 @@ def first_load_rows(browser: Browser, url: str) -> Iterator[list[object]]:
     # Browsers offer Brotli to loopback and HTTPS, but not to a plain address on a network.
     for name, host in ("Brotli", "127.0.0.1"), ("gzip", "[::ffff:127.0.0.1]"):
         with visit(browser, url.replace("127.0.0.1", host)) as page:
-            weight = sum(size for _name, size in page.evaluate(_WEIGHTS))
+            weight = sum(size for _name, size in page.evaluate(WEIGHTS))
         yield [name, f"{weight / 1000:.1f} KB", f"{weight / PATHFINDING_JS:.2f}"]
 
 
@@ -83,7 +79,7 @@ def playback_rows(browser: Browser, url: str) -> Iterator[list[object]]:
             page.route(
                 "**/measure.js", lambda route: route.fulfill(path=Path(__file__).with_suffix(".js"))
             )
-            wire = next(size for name, size in page.evaluate(_WEIGHTS) if name.endswith("/lab/run"))
+            wire = next(size for name, size in page.evaluate(WEIGHTS) if name.endswith("/lab/run"))
             found = page.evaluate("async () => (await import('/measure.js')).figures")
             yield [
                 f"{side}, {shape}, {solver}",
@@ -106,7 +102,12 @@ def view_rows(browser: Browser, url: str) -> Iterator[list[object]]:
 
 
 def main() -> None:
-    with site() as (browser, url):
+    with (
+        tempfile.TemporaryDirectory() as folder,
+        Server(Path(folder)) as server,
+        chromium() as browser,
+    ):
+        url = server.url
         table(
             "First load",
             ["Encoding", "Weight", "Of PathFinding.js's"],

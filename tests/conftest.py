@@ -20,10 +20,10 @@ settings.load_profile("seeded")
 
 
 def pytest_generate_tests(metafunc):
-    if (
-        metafunc.definition.get_closest_marker("homework")
-        and "database_url" in metafunc.fixturenames
-    ):
+    if {mark.name for mark in metafunc.definition.iter_markers()} & {
+        "homework",
+        "hall",
+    } and "database_url" in metafunc.fixturenames:
         metafunc.parametrize("database_url", ["sqlite", "postgresql"], indirect=True)
 
 

@@ -43,7 +43,7 @@ class Visitor:
         self.move_to(port)
 
     def move_to(self, port):
-        self.connection = http.client.HTTPConnection("127.0.0.1", port, timeout=60)
+        self.connection = http.client.HTTPConnection("127.0.0.1", port, timeout=120)
 
     def request(self, path, form=None):
         headers = self.headers | {
@@ -52,7 +52,10 @@ class Visitor:
         headers |= {"Content-Type": "application/x-www-form-urlencoded", "Connection": "close"}
         try:
             self.connection.request(
-                "GET" if form is None else "POST", path, form and urlencode(form), headers
+                "GET" if form is None else "POST",
+                path,
+                urlencode(form) if isinstance(form, dict) else form,
+                headers,
             )
             reply = self.connection.getresponse()
             text = reply.read().decode(errors="replace")

@@ -1,8 +1,11 @@
 """The application factory."""
 
+import traceback
+from functools import partial
 from pathlib import Path
+from typing import Any
 
-from flask import Flask
+from flask import Flask, request
 from flask_compress import Compress
 from werkzeug.middleware.proxy_fix import ProxyFix
 
@@ -10,7 +13,8 @@ from webapp import views
 from webapp.course import database
 from webapp.maze.files import MAX_BYTES
 from webapp.settings import Settings
-from webapp.views import assets, wire
+from webapp.views import assets, side_lane, wire
+from webapp.views.remembering import Remembering
 
 _PACKAGE = Path(__file__).parent
 # A wheel carries templates/ and static/ inside the package; a checkout has them beside it.
@@ -18,8 +22,25 @@ ROOT = _PACKAGE if (_PACKAGE / "templates").is_dir() else _PACKAGE.parent
 _FORM_OVERHEAD = 64 * 1024
 
 
+class _App(Flask):
+    def log_exception(self, exc_info: Any) -> None:
+        """Where it failed, but not the address or the message, which can hold a token or an answer."""
+        kind, _error, frames = exc_info
+        self.logger.error(
+            "%s in %s\n%s", kind.__name__, request.endpoint, "".join(traceback.format_tb(frames))
+        )
+
+
+def create_worker(settings: Settings) -> Flask:
+    """The app as the server runs it, with a process beside it for heavy requests."""
+    app = create_app(settings)
+    app.extensions["side_lane"] = side_lane.Lane(partial(create_app, settings))
+    app.wsgi_app = Remembering(app.wsgi_app)  # type: ignore[method-assign]
+    return app
+
+
 def create_app(settings: Settings) -> Flask:
-    app = Flask(__name__, template_folder=ROOT / "templates", static_folder=None)
+    app = _App(__name__, template_folder=ROOT / "templates", static_folder=None)
     app.config.update(
         SETTINGS=settings,
         SECRET_KEY=settings.secret_key,

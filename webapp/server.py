@@ -5,13 +5,14 @@ import socket
 from dataclasses import replace
 from datetime import UTC, datetime
 from functools import partial
+from typing import Any
 
 from granian import Granian
 from granian.constants import Interfaces
 from granian.log import LogLevels
 from sqlalchemy.orm import Session
 
-from webapp.app import create_app
+from webapp.app import create_worker
 from webapp.course import accounts, database, invitations
 from webapp.settings import Settings
 from webapp.words import InputError
@@ -22,7 +23,13 @@ THREADS = 8
 def serve(settings: Settings) -> None:
     _check_free(settings)
     settings, first_link = _prepare(settings)
-    server = Granian(
+    server = granian_for(settings)
+    server.on_startup(partial(_announce, settings, first_link))
+    server.serve(target_loader=partial(create_worker, settings), wrap_loader=False)
+
+
+def granian_for(settings: Settings) -> Any:
+    return Granian(
         "mazetrace",
         address=settings.host,
         port=settings.port,
@@ -35,8 +42,6 @@ def serve(settings: Settings) -> None:
         workers_kill_timeout=5,
         log_level=LogLevels.error,
     )
-    server.on_startup(partial(_announce, settings, first_link))
-    server.serve(target_loader=partial(create_app, settings), wrap_loader=False)
 
 
 def _check_free(settings: Settings) -> None:

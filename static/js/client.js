@@ -31,6 +31,8 @@
  * @property {any} progress in an exercise, where `codes` stops at the step reached
  */
 
+export const BUSY = "busy";
+
 /** The server understood the request and turned it down, so asking again will not help. */
 export class Refusal extends Error {}
 
@@ -39,7 +41,7 @@ export async function post(path, body, signal) {
   const headers = { Accept: "application/json" };
   const response = await fetch(path, { method: "POST", body, headers, signal });
   if (response.ok) return response;
-  if (response.status >= 500) throw new Error(response.statusText);
+  if (response.status >= 500) throw new Error(response.headers.has("Retry-After") ? BUSY : "");
   throw new Refusal((await response.json()).error);
 }
 

@@ -17,6 +17,9 @@ RULES = {
     "exporting.maze exporting.trace_json exporting.table_csv exporting.table_page": EVERYONE,
     "checking.page checking.check checking.from_lab checking.download_pack": EVERYONE,
     "bug_hunt.page bug_hunt.run bug_hunt.guess": EVERYONE,
+    "health.check voting.enter voting.page voting.status voting.run voting.vote": EVERYONE,
+    "polling.start": STAFF | {"colleague"},
+    "polling.screen": OWNER,
     "compare.page practice.page practice.another practice.move examples.page worksheets.form worksheets.printable": EVERYONE,
     "teaching.home teaching.accept teaching.sign_out courses.door": EVERYONE,
     "teaching.create_course teaching.invite_colleague": {"owner", "colleague"},
@@ -75,6 +78,7 @@ def world(school):
         "version": "1",
         "filename": "icon.svg",
     }
+    values["room"] = school.owner.do("/polls", link="", step="1").split("/")[-1]
     return people, values, other
 
 
@@ -87,7 +91,14 @@ def requests(app, values):
                 rule,
                 method,
                 adapter.build(
-                    rule.endpoint, {name: values[name] for name in rule.arguments}, method
+                    rule.endpoint,
+                    {
+                        name: values[
+                            "room" if name == "code" and "key" not in rule.arguments else name
+                        ]
+                        for name in rule.arguments
+                    },
+                    method,
                 ),
             )
 

@@ -116,7 +116,7 @@ def test_goals_that_no_known_maze_meets_are_not_published_unawares(school):
     assert "Save anyway" in school.owner.post(f"{school.assignment}/new/design", **impossible).text
     school.set_terms(do="unpublish")
     school.add_question("design", **impossible)
-    assert "may be impossible" in school.owner.post(school.assignment, title="T", do="publish").text
+    assert "has a warning" in school.owner.post(school.assignment, title="T", do="publish").text
     assert school.student().get(school.question).status_code == 404
 
 

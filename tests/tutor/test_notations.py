@@ -186,6 +186,7 @@ def test_a_log_or_an_order_of_visits(maze, solver, style, base):
         "[]",
         "impossible",
         "Steps: -1",
+        "Path found: false",
         "没找到出口",
         "無解",
         "迷宫不能通过",
@@ -266,3 +267,48 @@ def test_any_text_gets_a_verdict_or_a_clean_refusal(text, solver, maze):
         found = verdict(maze_of(maze), text, solver=solver)
         assert len(found.causes) <= 3
         assert account.departure(found).step <= len(found.right)
+
+
+TWO_WAYS = maze_of("S..#\n.#.#\n...E")
+FIRST, SECOND = "(0,0) (0,1) (0,2) (1,2) (2,2) (2,3)", "(0,0) (1,0) (2,0) (2,1) (2,2) (2,3)"
+
+
+@pytest.mark.parametrize(
+    ("solver", "text"),
+    [
+        ("all-paths", f"Path 1: {FIRST}\nPath 2: {SECOND}\nNo more paths."),
+        ("all-paths", f"Path 1: {FIRST}\nPath 2: {SECOND}\nShortest path: {FIRST}"),
+        ("dfs", "Start: 0 0\nExit: 2 3\nPath:\n0 0\n0 1\n0 2\n1 2\n2 2\n2 3"),
+        ("bfs", f"Reverse path: {' '.join(FIRST.split()[::-1])}\nForward path: {FIRST}"),
+        ("dfs", f"说明：若无解则输出-1\n路径：{FIRST}"),
+        (
+            "dfs",
+            "\n".join(f"第{n}步：第{c[1]}行第{c[3]}列" for n, c in enumerate(FIRST.split(), 1)),
+        ),
+        ("dfs", ", ".join(f"(np.int64({c[1]}), np.int64({c[3]}))" for c in FIRST.split())),
+        ("dfs", "1 1 1 0\n0 0 1 0\n0 0 1 1"),
+        ("dfs", "Maze:\n1 1 1 0\n1 0 1 0\n1 1 1 1\nSolution:\n1 1 1 0\n0 0 1 0\n0 0 1 1"),
+    ],
+)
+def test_what_programs_print_round_a_right_answer(solver, text):
+    assert verdict(TWO_WAYS, text, solver=solver).verdict == "correct"
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Error: maze.txt not found",
+        "bash: ./maze: command not found",
+        "无法打开文件，找不到 maze.txt",
+        "Could not find or load main class Maze",
+    ],
+)
+def test_an_error_message_does_not_mean_no_path(text):
+    with pytest.raises(InputError):
+        verdict(maze_of(NO_ROUTE), text)
+
+
+def test_giving_up_with_the_stack_printed_is_diagnosed():
+    assert verdict(maze_of("S..\n.##\n..E"), "(0,0) (0,1) (0,2)\nNo path").causes == [
+        "stops-at-dead-end"
+    ]

@@ -78,7 +78,7 @@ def publish(assignment: Assignment, despite_warnings: bool) -> None:
     if assignment.withholds_feedback and not assignment.due_at:
         raise InputError(_("To hold feedback until the deadline, set a deadline."))
     if warnings(assignment) and not despite_warnings:
-        raise InputError(_("Some goals may be impossible. Change them, or tick “Publish anyway”."))
+        raise InputError(_("A question has a warning. Change it, or tick “Publish anyway”."))
     assignment.published = True
 
 

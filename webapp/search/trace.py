@@ -146,6 +146,11 @@ class Trace:
         return self._steps[-1] >> _ACTION_SHIFT == CUT_SHORT >> _ACTION_SHIFT
 
     @property
+    def moves_made(self) -> int:
+        """Pushes and pops."""
+        return self._per_step([action.op is not None for action in ACTIONS]).count(1)
+
+    @property
     def peak(self) -> int:
         """The most entries that the container held."""
         changes = self._per_step([{"push": 1, "pop": 255, None: 0}[a.op] for a in ACTIONS])

@@ -104,7 +104,11 @@ FAULTS = {
             ),
             "dead-end",
             STACKS,
-            (vary.give_up(prints_stack=False), vary.give_up(prints_stack=True)),
+            (
+                vary.give_up(prints_stack=False, denies=True),
+                vary.give_up(prints_stack=True, denies=False),
+                vary.give_up(prints_stack=True, denies=True),
+            ),
         ),
         Fault(
             "dead-ends-in-path",

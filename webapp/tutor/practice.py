@@ -63,6 +63,17 @@ class Position:
             return rule + self._misconception(Move("pop", leaving[place]["cell"]))
         return rule
 
+    def advice_on_vote(self, cell: Cell) -> str | None:
+        """A poll has said whether a push or a pop is next, and asks only for its cell."""
+        if self.due and self.due["op"] == "push":
+            return self.advice_on_push(cell)
+        held = [entry["cell"] for entry in self.state.leaving]
+        return (
+            self.advice_on_pop(held.index(cell))
+            if cell in held
+            else _("{cell} is not in the container.", cell=self.show(cell))
+        )
+
     def _misconception(self, move: Move) -> str:
         """A fault under which every move so far, and then this one, would be made."""
         run = [(op, self.maze.index(cell)) for op, cell in (*self.history, move)]

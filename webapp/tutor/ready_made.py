@@ -40,7 +40,7 @@ READY_MADE = {
                 later(
                     "Make depth-first search take a path far longer than the shortest, with few walls."
                 ),
-                "size=8x8&shortest_low=6&detour_low=4&detour_weight=2&walls_high=12&personal=on&locked=4",
+                "size=8x8&shortest_low=15&detour_low=2&dead_ends_low=2&walls_high=16&personal=on&locked=4",
             ),
             Draft(
                 "open",

@@ -137,13 +137,15 @@ def leave_exit_on_path(pushes_in_loop: bool) -> Variation:
     return vary
 
 
-def give_up(prints_stack: bool) -> Variation:
+def give_up(prints_stack: bool, denies: bool) -> Variation:
     def vary(trace: Trace, search: Search) -> None:
         def decide(action: int, _cell: int) -> int:
             if action != steps.DEAD_END:
                 return action
             if prints_stack:
                 trace.found.append(trace.cells("start", "push"))
+            if denies:
+                trace.exit = -1
             raise Stop(steps.GIVE_UP)
 
         intercept(trace, decide)

@@ -11,7 +11,7 @@ from webapp.search.solvers import Method
 from webapp.tutor.measures import MEASURES, Goal, Survey
 
 _SEARCH_WORK = 900_000  # cells surveyed: about two seconds
-_WANDER_WORK = 12_000
+_WANDER_WORK = 4000
 _TRIES_A_START = 1200
 
 
@@ -41,7 +41,7 @@ def search(rows: int, cols: int, goals: Sequence[Goal], method: Method) -> Maze 
 
 def wander(maze: Maze, goals: Sequence[Goal], method: Method, seeded: Seeded) -> Maze:
     """A random walk among mazes that meet the goals, so wherever it ends, they are met."""
-    for _turn in range(max(30, _WANDER_WORK // len(maze.cells))):
+    for _turn in range(max(10, _WANDER_WORK // len(maze.cells))):
         other = _mutate(maze, seeded)
         if distance(other, goals, method) == 0:
             maze = other

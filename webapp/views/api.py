@@ -2,9 +2,11 @@
 
 from flask import Blueprint, Response, request, stream_with_context
 
-from webapp.maze.read import parse_hints, read_file
+from webapp.maze.read import parse_hints
 from webapp.search.report import json_chunks
 from webapp.search.solvers import Method
+from webapp.views.importing import read_upload
+from webapp.views.side_lane import heavy, search
 
 blueprint = Blueprint("api", __name__, url_prefix="/api")
 
@@ -14,8 +16,10 @@ def solve() -> Response:
     options = request.args
     method = Method.parse(options)
     hints = parse_hints(options.get("wall"), options.get("start"), options.get("exit"))
-    reading = read_file(request.get_data(), hints)
+    reading = read_upload(request.get_data(), hints)
     with_events = options.get("events", "0").lower() not in ("0", "false", "no")
-    chunks = json_chunks(method, method.run(reading.maze), reading.read_as, with_events)
+    trace = search(method, reading.maze)
+    heavy(with_events and len(trace) > 3000)
+    chunks = json_chunks(method, trace, reading.read_as, with_events)
     body = stream_with_context(chunks) if with_events else "".join(chunks)
     return Response(body, mimetype="application/json")

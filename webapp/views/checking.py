@@ -16,6 +16,7 @@ from webapp.views.errors import is_partial
 from webapp.views.exporting import download
 from webapp.views.importing import posted_maze
 from webapp.views.links import posted_link
+from webapp.views.side_lane import heavy, search
 from webapp.words import InputError
 
 blueprint = Blueprint("checking", __name__, url_prefix="/check")
@@ -71,7 +72,13 @@ def _findings() -> dict[str, object]:
     method = Method.parse(
         dict(parse_qsl(request.form["adopt"])) if "adopt" in request.form else request.form
     )
-    verdict = judge.check(reading.maze, method, request.form.get("answer", ""))
+    answer = request.form.get("answer", "")
+    heavy(
+        len(reading.maze.cells) > 200
+        or len(answer) > 4000
+        or len(search(method, reading.maze)) > 600
+    )
+    verdict = judge.check(reading.maze, method, answer)
     own, faults, small = account.evidence(verdict, method)
     return {
         "reading": reading,
@@ -88,4 +95,5 @@ def _findings() -> dict[str, object]:
 
 @blueprint.get("/pack.zip")
 def download_pack() -> Response:
+    heavy()
     return download(pack.make_pack(request.args), "test-pack.zip", "application/zip")

@@ -32,6 +32,8 @@ def refuse_input(error: InputError) -> ResponseReturnValue:
 @blueprint.app_errorhandler(HTTPException)
 def refuse_request(error: HTTPException) -> ResponseReturnValue:
     status = error.code or 500
+    if status == 413:
+        _drain()
     standard = error.description == type(error).description
     known = _EXPLANATIONS.get(status) if standard else None
     return _tell(_(known) if known else error.description or "", status)
@@ -49,6 +51,13 @@ def report_database(error: DBAPIError) -> ResponseReturnValue:
         ),
         503,
     )
+
+
+def _drain() -> None:
+    """A client that is still sending sees a broken connection instead of the reason."""
+    for _megabyte in range(64):
+        if not request.environ["wsgi.input"].read(2**20):
+            return
 
 
 def _tell(message: str, status: int) -> ResponseReturnValue:

@@ -1,11 +1,15 @@
 """The import dialog: read a pasted or uploaded maze, and show what was read."""
 
+from collections.abc import Callable
+from functools import partial
+
 from flask import Blueprint, render_template, request
 from flask.typing import ResponseReturnValue
 
 from webapp.maze import code
-from webapp.maze.read import Question, Reading, parse_hints, read_file, read_text
+from webapp.maze.read import Hints, Question, Reading, parse_hints, read_file, read_text
 from webapp.views.links import Source
+from webapp.views.side_lane import LIGHT_BYTES, LIGHT_CELLS, heavy
 from webapp.words import InputError
 
 blueprint = Blueprint("importing", __name__)
@@ -29,4 +33,20 @@ def preview() -> ResponseReturnValue:
 def posted_maze() -> Reading:
     form, upload = request.form, request.files.get("file")
     hints = parse_hints(form.get("wall"), form.get("start"), form.get("exit"))
-    return read_file(upload.read(), hints) if upload else read_text(form.get("text", ""), hints)
+    return (
+        read_upload(upload.read(), hints)
+        if upload
+        else _light(partial(read_text, form.get("text", ""), hints))
+    )
+
+
+def read_upload(data: bytes, hints: Hints) -> Reading:
+    heavy(data.startswith((b"PK", b"\x89PNG")))  # a small one of these can hold a great deal
+    return _light(partial(read_file, data, hints))
+
+
+def _light(read: Callable[[], Reading]) -> Reading:
+    heavy(len(request.get_data()) > LIGHT_BYTES)
+    reading = read()
+    heavy(len(reading.maze.cells) > LIGHT_CELLS)
+    return reading

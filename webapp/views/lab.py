@@ -12,6 +12,7 @@ from webapp.search.solvers import Method
 from webapp.tutor.faults import parse_method
 from webapp.views import wire
 from webapp.views.links import Source
+from webapp.views.side_lane import LIGHT_CELLS, heavy, search
 from webapp.words import InputError, _
 
 blueprint = Blueprint("lab", __name__)
@@ -32,17 +33,19 @@ def page() -> ResponseReturnValue:
 @blueprint.post("/lab/run")
 def run() -> Response:
     method, source = parse_method(request.form), drawn_or_linked(request.form)
-    return wire.respond(source, method, method.run(source.maze()))
+    return wire.respond(source, method, search(method, source.maze()))
 
 
 def drawn_or_linked(form: Mapping[str, str]) -> Source:
     """The editor sends a drawing as it is, since only the server writes links."""
+    heavy(len(form.get("cells", "")) > LIGHT_CELLS)
     return Source.of(drawing.from_fields(form)) if "cells" in form else Source.parse(form)
 
 
 @blueprint.post("/lab/count")
 def count() -> str:
     maze, method = Source.parse(request.form).maze(), Method.parse(request.form)
+    heavy()
     try:
         total = count_paths(maze, method.conventions)
     except OutOfReach as error:

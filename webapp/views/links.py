@@ -14,6 +14,7 @@ from webapp.maze.grid import Maze
 from webapp.search.solvers import Method
 from webapp.tutor.examples import EXAMPLES
 from webapp.tutor.faults import parse_method
+from webapp.views.side_lane import LIGHT_CELLS, heavy
 from webapp.views.site import db
 from webapp.words import InputError, _
 
@@ -34,7 +35,11 @@ class Source:
 
     @classmethod
     def seeded(cls, recipe: Recipe) -> "Source":
-        return cls({"v": VERSION, **recipe.options()}, recipe.make)
+        def make() -> Maze:
+            heavy(recipe.rows * recipe.cols > LIGHT_CELLS)
+            return recipe.make()
+
+        return cls({"v": VERSION, **recipe.options()}, make)
 
     @classmethod
     def coded(cls, text: str) -> "Source":
@@ -75,5 +80,9 @@ def compare_link(maze: Maze, method: Method, fault: str) -> str:
 
 def posted_link() -> tuple[Source, Method]:
     """A dialog in the lab sends the lab's link along in one field."""
-    params = dict(parse_qsl(request.form.get("link", ""), keep_blank_values=True))
+    return parse_link(request.form.get("link", ""))
+
+
+def parse_link(query: str) -> tuple[Source, Method]:
+    params = dict(parse_qsl(query, keep_blank_values=True))
     return Source.parse(params), parse_method(params)

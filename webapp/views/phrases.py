@@ -125,6 +125,7 @@ _PAGE = {
     "score": later("Right first time: {right} of {moves}"),
     "practice-done": later("Finished: the search is over."),
     "try-again": later("The server cannot be reached. Nothing is lost: try again."),
+    "busy": later("The server is busy with other large jobs. Trying again…"),
     "counting": later("Counting all the paths…"),
     "uncounted": later("The paths could not be counted just now."),
     "unreachable": later("The server cannot be reached. Trying again…"),

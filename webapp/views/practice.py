@@ -11,6 +11,7 @@ from webapp.tutor.exposing import exposing_maze
 from webapp.tutor.practice import Position
 from webapp.views import wire
 from webapp.views.links import Source, address
+from webapp.views.side_lane import LIGHT_CELLS, heavy
 from webapp.words import later
 
 blueprint = Blueprint("practice", __name__, url_prefix="/practice")
@@ -37,7 +38,9 @@ def another() -> ResponseReturnValue:
 def move() -> Response:
     form = request.form
     source, method, done = Source.parse(form), Method.parse(form), form.get("done", 1, int)
-    position, fault = Position(method, source.maze(), done), None
+    maze = source.maze()
+    heavy(len(maze.cells) > LIGHT_CELLS or done > 2000)
+    position, fault = Position(method, maze, done), None
     if "push" in form:
         fault = position.advice_on_push(parse_cell(form["push"]))
     elif "pop" in form:

@@ -2,6 +2,8 @@
 
 from flask import Blueprint, Response, request
 
+from webapp.views.site import settings
+
 blueprint = Blueprint("security", __name__)
 
 _POLICY = (
@@ -17,4 +19,6 @@ def add_headers(response: Response) -> Response:
     response.headers["Content-Security-Policy"] = _POLICY + framers
     response.headers["X-Content-Type-Options"] = "nosniff"
     response.headers["Referrer-Policy"] = "strict-origin"
+    if settings().hosted:
+        response.headers["Strict-Transport-Security"] = "max-age=31536000"
     return response

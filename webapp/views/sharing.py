@@ -6,6 +6,7 @@ from werkzeug.exceptions import ServiceUnavailable
 
 from webapp.course import short_links
 from webapp.views.links import VERSION, Source, address, posted_link
+from webapp.views.side_lane import heavy
 from webapp.views.site import db, now, public
 from webapp.words import InputError, _
 
@@ -43,6 +44,7 @@ def _shorten(source: Source) -> tuple[Source, str]:
     """A source that is short enough, or else the same one and the reason why."""
     if len(source.params.get("maze", "")) <= EASY_QR:
         return source, ""
+    heavy(len(source.params["maze"]) > 3000)
     canonical = Source.of(source.maze()).params["maze"]
     try:
         name = short_links.store(db(), canonical, now())

@@ -5,6 +5,7 @@ from flask.typing import ResponseReturnValue
 
 from webapp.search import table
 from webapp.tutor import worksheets
+from webapp.views.side_lane import heavy
 from webapp.words import InputError
 
 blueprint = Blueprint("worksheets", __name__, url_prefix="/worksheets")
@@ -17,6 +18,7 @@ def form(message: str = "") -> str:
 
 @blueprint.get("/<any(sheets, key):part>")
 def printable(part: str) -> ResponseReturnValue:
+    heavy()
     try:
         batch = worksheets.Batch.parse(request.args)
         sheets = batch.sheets()

@@ -9,6 +9,7 @@ import { DEAD, HELD, PATH, VISITED } from "../player/replay.js";
  * @property {import("../player/replay.js").Replay | null} replay
  * @property {number} pointed a cell to light up, or -1
  * @property {boolean} [distances] whether a queue's cells show theirs
+ * @property {{choice: number, right: number, heat: Map<number, number>}} [poll] votes by cell
  * @property {number[]} [framed] cells that are locked
  * @typedef {import("./view.js").View} View
  * @typedef {{d: string, colour: string, width?: number}} Shape stroked if it has a width, else filled
@@ -120,7 +121,7 @@ export function cellShapes({ maze, replay, distances }, view) {
 }
 
 /** What stays legible however small the cells are. @param {Scene} scene @param {View} view @returns {(Shape | Text)[]} */
-export function markers({ maze, replay, pointed, framed = [] }, view) {
+export function markers({ maze, replay, pointed, framed = [], poll }, view) {
   const unit = Math.max(1, 22 / view.scale);
   const [start, exit] = [centre(maze, maze.start), centre(maze, maze.exit)];
   /** @type {(Shape | Text)[]} */
@@ -149,6 +150,19 @@ export function markers({ maze, replay, pointed, framed = [] }, view) {
     });
   }
   ring(replay?.current ?? -1, "accent");
+  // The more votes, the larger the disc.
+  const most = Math.max(1, ...(poll?.heat.values() ?? []));
+  for (const [cell, count] of poll?.heat ?? []) {
+    const at = centre(maze, cell);
+    badge(
+      `${count}`,
+      at,
+      disc(...at, (0.22 + 0.26 * Math.sqrt(count / most)) * unit),
+      cell === poll?.right ? "good" : "bad",
+    );
+  }
+  ring(poll?.choice ?? -1, "path");
+  ring(poll?.right ?? -1, "good");
   ring(pointed, "ink");
   return shapes;
 }

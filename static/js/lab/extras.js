@@ -19,7 +19,7 @@ export function setUpExtras(lab) {
   document.addEventListener("click", async (event) => {
     const link = closest(event, "[data-onward]");
     const target = closest(event, "[data-run-to]")?.dataset.runTo;
-    if (link) link.setAttribute("href", `${link.dataset.onward}#${lab.link}`);
+    if (link) link.setAttribute("href", `${link.dataset.onward}#${lab.query}`);
     find(document, "#to-check input", HTMLInputElement).value = lab.link;
     if (target) (await import("./run-to.js")).runTo(lab, target);
     if (closest(event, KEYS.p)) present();

@@ -1,5 +1,7 @@
 // Keeps one request for a run in the air: the newest.
-import { fetchRun, Refusal } from "../client.js";
+import { BUSY, fetchRun, Refusal } from "../client.js";
+import { toast } from "../dom.js";
+import { say } from "../say.js";
 
 const RETRY = 3000; // milliseconds
 
@@ -39,6 +41,7 @@ export class Solving {
     if (reply instanceof Refusal) return outcomes.refused(reply.message);
     if (!(reply instanceof Error)) return outcomes.solved(reply);
     outcomes.unreachable();
+    if (reply.message === BUSY) toast(say("busy"));
     this.timer = setTimeout(() => this.request(params, outcomes), RETRY);
   }
 }

@@ -3,6 +3,7 @@
 import re
 from dataclasses import replace
 
+from webapp.maze.grid import check_size
 from webapp.maze.read.sheet import Line, Sheet, rectangle
 from webapp.words import InputError, _
 
@@ -32,6 +33,7 @@ def read_thin_walls(lines: list[Line]) -> Sheet | None:
         return None  # a character grid whose walls are plus signs
     top = filled[0][1]
     posts = [at for at, symbol in enumerate(top) if symbol == top[-1]]
+    check_size(1, 2 * len(posts) - 1)
     rows = [(n, _cells(n, text.rstrip(), posts)) for n, text in _alternating(lines, top[-1])]
     return rectangle(_("a thin-wall drawing"), rows)
 

@@ -6,7 +6,7 @@ import unicodedata
 from webapp.maze.grid import MAX_SIDE, parse_cell
 from webapp.maze.read import arrays, drawings, judge
 from webapp.maze.read import lines as grid_lines
-from webapp.maze.read.sheet import Hints, Sheet, rectangle
+from webapp.maze.read.sheet import Hints, Line, Sheet, rectangle
 from webapp.words import InputError, _
 
 _NATIVE = re.compile(r"[#.SE2-9\n]*")
@@ -15,6 +15,7 @@ _INVISIBLE = re.compile("[\ufeff\u200b\x1a]")
 _WIDE = "０１，\u3000■□"
 # A grid has too few different characters to tell Big5 from GBK, so both readings are spellings.
 _SPELLINGS = str.maketrans("“”‘’" + _WIDE.encode("big5").decode("gb18030"), "\"\"''" + _WIDE)
+_LONGEST_LINE = 32 * MAX_SIDE  # room for numpy's 1.000000000000000000e+00
 _MOST_LINES = 5 * MAX_SIDE
 
 
@@ -30,10 +31,17 @@ def read_sheet(text: str, wall: str | None) -> tuple[Sheet, Hints]:
     lines = list(enumerate(text.split("\n"), 1))
     sheet = drawings.read_moving_ai(lines) or arrays.read(lines)
     if not sheet:
+        _check_lengths(lines)
         grid = grid_lines.without_titles(lines, wall and wall.upper())
         sheet = drawings.read_thin_walls(grid) or judge.read(grid) or grid_lines.read(grid)
         grid_lines.check_blank_edges(sheet, lines)
     return sheet, note
+
+
+def _check_lengths(lines: list[Line]) -> None:
+    number, longest = max(lines, key=lambda line: len(line[1]))
+    if len(longest) > _LONGEST_LINE:
+        raise InputError(_("Line {line} has over {limit} cells.", line=number, limit=MAX_SIDE))
 
 
 def _tidy(text: str) -> str:

@@ -92,7 +92,7 @@ class _Trial:
         self.exhaustive = True
         longest = max(len(a.log or a.visits or []) for a in answers)
         # Of a log that goes on and on, a student pastes only the beginning.
-        self.is_overlong = longest > right.count("start", "push", "pop")
+        self.is_overlong = longest > right.moves_made
         self.limit = min(1_000_000, max(4 * len(right), 8 * longest) + 100)
 
     def as_variant(self) -> Verdict | None:

@@ -45,7 +45,7 @@ def take(lines: list[str], maze: Maze) -> tuple[list[dict[str, list[Cell]]], lis
 
 def is_echo(marks: dict[str, list[Cell]]) -> bool:
     """Whether a picture could be the maze as it was read, with no path on it."""
-    return len(marks) == 1 and marks.keys() <= FLOORS - {"*", "O"}
+    return len(marks) == 1 and marks.keys() <= FLOORS - {"*", "O"} | {"1"}
 
 
 def _could_begin(line: str, top: bytes) -> bool:
@@ -75,7 +75,13 @@ def _marks(
     symbols = [symbol for row in rows for symbol in row + [" "] * (maze.cols - len(row))]
     on_walls = Counter(symbol for symbol, cost in zip(symbols, maze.cells, strict=True) if not cost)
     wall, count = on_walls.most_common(1)[0] if on_walls else ("", 0)
-    if count < 0.75 * on_walls.total() or wall in compress(symbols, maze.cells) or wall == "→":
+    # A solution matrix has 1 on the path, and 0 for walls and other open cells alike.
+    is_matrix = wall == "0" and set(symbols) == {"0", "1"} and count == on_walls.total()
+    if (
+        count < 0.75 * on_walls.total()
+        or wall == "→"
+        or (wall in compress(symbols, maze.cells) and not is_matrix)
+    ):
         return None
     marks = defaultdict(list, {"": [maze.start, maze.exit]})
     for at, symbol in enumerate(symbols):

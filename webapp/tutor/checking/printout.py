@@ -15,7 +15,7 @@ MOST_LINES = 1_100_000
 _N = r"(-?\d{1,5})"
 _PAIR = re.compile(
     rf"[(\[{{<] ?{_N}(?: ?[,;] ?| ){_N}(?: ?, ?[^\s()\[\]{{}}<>,]{{1,10}})? ?[)\]}}>]"
-    rf"|\[{_N}\]\[{_N}\]|\b(?:ROW|R|X|I) ?[=:]? ?{_N}[, ]{{0,2}}(?:COLUMN|COL|C|Y|J) ?[=:]? ?{_N}"
+    rf"|第?{_N} ?[行列][, ]{{0,2}}第?{_N} ?[列行欄]|\[{_N}\]\[{_N}\]|\b(?:ROW|R|X|I) ?[=:]? ?{_N}[, ]{{0,2}}(?:COLUMN|COL|C|Y|J) ?[=:]? ?{_N}"
 )
 _BARE_PAIR = re.compile(r"(?<![\d.,])(\d{1,4}) ?, ?(\d{1,4})(?![\d.])")
 _NUMBER_LINE = re.compile(
@@ -32,10 +32,21 @@ _ENDS = re.compile(
     rf"(?:FROM|[从從]) ?{_CELL} ?(?:TO|到) ?{_CELL}|(?:START\w*|ENTRANCE|EXIT|END|GOAL|TARGET|SIZE|[入出]口|[起终終][点點])[A-Z :=为是為]{{0,10}}{_CELL}(?! ?(?:-|→|=|,? ?\())"
 )
 _NO_PATH = re.compile(
-    r"\b(?:NO|0|WITHOUT) (?:\w+ )?(?:PATHS?|ROUTES?|SOLUTIONS?|WAY|EXIT)\b|NOT (?:FOUND|REACHABLE|POSSIBLE|SOLVABLE|EXIST)"
-    r"|IMPOSSIBLE|UNREACHABLE|UNSOLVABLE|(?:CANNOT|CAN'T|COULD NOT|UNABLE TO) (?:BE )?(?:REACH|FIND|SOLVE|ESCAPE)|TRAPPED"
-    r"|^\W*(?:NO|NONE|NULL|FALSE|FAIL(?:ED|URE)?)\W*$|^(?:[A-Z ]+[:=] ?)?(?:-1|\[ ?\]|NONE)$"
-    r"|[无無]解|[没沒未]有?找到|找不到|不存在|[无無没沒]有?(?:可行的?|通)?(?:路|出[路口])|不能通[过過]|[无無]法|走不[出通]|不可[达達]",
+    r"\b(?:NO|0|WITHOUT) (?!MORE|OTHER|FURTHER)(?:\w+ )?(?:PATHS?|ROUTES?|SOLUTIONS?|WAY|EXIT)\b"
+    r"|(?:^|PATH|ROUTE|SOLUTION|EXIT|GOAL|MAZE) ?(?:IS |WAS |DOES )?NOT (?:FOUND|REACHABLE|POSSIBLE|SOLVABLE|EXIST)"
+    r"|IMPOSSIBLE|UNREACHABLE|UNSOLVABLE|TRAPPED"
+    r"|(?:CANNOT|CAN'T|COULD NOT|UNABLE TO) (?:BE )?(?:REACH|SOLVE|ESCAPE|FIND (?:\w+ )?(?:PATH|ROUTE|WAY|EXIT|SOLUTION))"
+    r"|^\W*(?:NO|NONE|NULL|FALSE|FAIL(?:ED|URE)?)\W*$|^(?:[A-Z ]+[:=?] ?)?(?:-1|\[ ?\]|NONE|FALSE|NO)$"
+    r"|(?:[没沒未]有?找到|找不到|不存在|[无無没沒]有?)(?:可行的?|可走的?|通|任何)?(?:路|解|出[路口]|[终終][点點]|[!。.]?$)"
+    r"|(?:不能|[无無]法)(?:通[过過]|到[达達]|走|找到)|走不[出通]|不可[达達]",
+    re.MULTILINE,
+)
+_CONDITION = re.compile(
+    r"^.*(?:\bIF\b|若|如果).*$", re.MULTILINE
+)  # as in "prints -1 if there is no path"
+_SUMMARY = re.compile(r"SHORTEST|LONGEST|最短|最[长長]")
+_BARE_END = re.compile(
+    r"(?:START|ENTRANCE|EXIT|END|GOAL|TARGET|SIZE|[入出]口|[起终終][点點])[A-Z :=为是為]{0,10}\d+[ ,]+\d+$",
     re.MULTILINE,
 )
 _WAY_WORDS = {
@@ -95,8 +106,11 @@ def _read_lines(
     lines: list[str], overlays: list[dict[str, list[Cell]]], many: bool
 ) -> list[Printout]:
     text = re.sub(r"[^\S\n]+", " ", "\n".join(map(str.strip, lines)))
-    printout = Printout(overlays=overlays, denies=bool(_NO_PATH.search(text)))
-    text = _ENDS.sub("", _PAIR.sub(_rewrite, text))
+    text = _PAIR.sub(_rewrite, re.sub(r"NP\.U?INT\d+\((\d+)\)", r"\1", text))
+    text = _BARE_END.sub("", _ENDS.sub("", text))
+    # Only what follows the last cell can deny it. Before that, it is a prompt or a heading.
+    ending = _CONDITION.sub("", re.split(_CELL, text)[-1])
+    printout = Printout(overlays=overlays, denies=bool(_NO_PATH.search(ending)))
     if not re.search(_CELL, text):
         printout.moves = _moves(text.split("\n"), many)
         text = "" if printout.moves or overlays else _bare_pairs(text)
@@ -104,7 +118,11 @@ def _read_lines(
     printout.paths = _split(runs, many)
     if not any(cell for _op, cell in printout.log):
         printout.log = []
-    if not many and printout.paths[1:] == printout.paths[:1]:  # printed twice
+    twice = len(printout.paths) == 2 and printout.paths[1] in (
+        printout.paths[0],
+        printout.paths[0][::-1],
+    )
+    if twice and not many:
         del printout.paths[1:]
     by_line = [cells for _apart, cells in runs]
     if many and by_line != printout.paths and max(map(len, by_line)) > 1:
@@ -135,6 +153,8 @@ def _sort_lines(printout: Printout, lines: list[str], many: bool) -> list[tuple[
         if words and not _PATH.search(line) and (changes := _changes(line)):
             printout.log += changes
             continue
+        if many and runs and _SUMMARY.search(line):
+            break  # it repeats one of the paths
         if words and (_VISITS.search(line) or _PATH.search(line)):
             in_visits = not _PATH.search(line) and ("(" in line or not re.search(r"\d", line))
         for part in re.split(r"(?<=\)\]), ?(?=\[\()", line):  # a list of lists
@@ -176,7 +196,11 @@ def _split(runs: list[tuple[bool, list[Cell]]], many: bool) -> list[list[Cell]]:
         for at, cell in enumerate(cells):
             previous = paths[-1][-1] if paths else cell
             jumps = max(abs(cell[0] - previous[0]), abs(cell[1] - previous[1])) != 1
-            breaks = apart and at == 0 and (cell == first or (many and (jumps or previous == last)))
+            breaks = (
+                apart
+                and at == 0
+                and (cell == first or (jumps or previous == last if many else cell == previous))
+            )
             if not paths or breaks or (cell, previous) == (first, last):
                 paths.append([])
             paths[-1].append(cell)

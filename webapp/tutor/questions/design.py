@@ -23,6 +23,8 @@ from webapp.tutor.questions.kind import (
 )
 from webapp.words import InputError, _, later
 
+_DRAWS = 4
+
 
 class Design(Kind):
     name, label = "design", later("Design a maze")
@@ -54,28 +56,25 @@ class Design(Kind):
         }
 
     def warning(self, settings: Json) -> str | None:
-        return None if settings["witness"] else _("No known maze meets all of its goals.")
+        if not settings["witness"]:
+            return _("No known maze meets all of its goals.")
+        task = self.generate(settings, "preview")
+        return (
+            _("The grid meets every goal with nothing drawn.")
+            if self.grade(settings, task, task).credit == 1
+            else None
+        )
 
     def generate(self, settings: Json, seed: str) -> Json:
         """A personal task is cut from a maze that meets the goals, so it can always be done."""
         if not settings["personal"]:
             return blank_task(settings)
-        seeded = Seeded(seed)
-        own = witness.wander(
-            maze_in(settings, "witness"), goals_in(settings), method_in(settings), seeded
-        )
-        spare = [
-            at for at in range(len(own.cells)) if divmod(at, own.cols) not in (own.start, own.exit)
-        ]
-        locked = sorted(seeded.shuffled(spare)[: settings["locked"]])
-        cells = bytes(cost if at in locked else OPEN for at, cost in enumerate(own.cells))
-        given = write.native(replace(own, cells=cells))
-        return {
-            "size": settings["size"],
-            "maze": given,
-            "locked": locked,
-            "witness": write.native(own),
-        }
+        seeded, own, tasks = Seeded(seed), maze_in(settings, "witness"), []
+        for _draw in range(_DRAWS):
+            own = witness.wander(own, goals_in(settings), method_in(settings), seeded)
+            tasks.append(_cut(own, settings, seeded))
+        # Some starts and exits meet goals with nothing drawn, so deal the one that gives least away.
+        return min(tasks, key=lambda task: self.grade(settings, task, task).credit or 0)
 
     def fits(self, settings: Json, task: Json) -> bool:
         if not super().fits(settings, task) or settings["personal"] != ("locked" in task):
@@ -99,6 +98,16 @@ class Design(Kind):
 
 def goals_in(record: Json) -> list[Goal]:
     return [Goal(*goal) for goal in record["goals"]]
+
+
+def _cut(own: Maze, settings: Json, seeded: Seeded) -> Json:
+    spare = [
+        at for at in range(len(own.cells)) if divmod(at, own.cols) not in (own.start, own.exit)
+    ]
+    locked = sorted(seeded.shuffled(spare)[: settings["locked"]])
+    cells = bytes(cost if at in locked else OPEN for at, cost in enumerate(own.cells))
+    given = write.native(replace(own, cells=cells))
+    return {"size": settings["size"], "maze": given, "locked": locked, "witness": write.native(own)}
 
 
 def _goals(form: Form) -> list[Goal]:

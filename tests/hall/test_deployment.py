@@ -1,0 +1,92 @@
+import os
+import sys
+from pathlib import Path
+
+import pytest
+
+from tests.crowd import Visitor
+from tests.postgres import Postgres
+from tests.school import FULL, PASSWORD, School, hidden
+from tests.servers import Server
+from webapp.app import ROOT, create_app
+from webapp.course.database import migrate
+from webapp.settings import Settings
+
+pytestmark = pytest.mark.hall
+
+
+def from_procfile(folder, **environment):
+    line = (ROOT / "Procfile").read_text().removeprefix("web:").replace("0.0.0.0", "127.0.0.1")
+    path = f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"
+    return Server(folder, command=["sh", "-c", line], PATH=path, WEB_CONCURRENCY="1", **environment)
+
+
+def behind_proxy(server):
+    visitor = Visitor(server.port)
+    visitor.headers = {"Host": "mazes.example.org", "X-Forwarded-Proto": "https"}
+    return visitor
+
+
+def test_with_no_database_the_procfile_serves_lectures_and_writes_nothing(tmp_path):
+    with from_procfile(tmp_path) as server:
+        visitor = behind_proxy(server)
+        assert visitor.request("/health").text.strip() == '{"database":"none"}'
+        assert (
+            'value="https://mazes.example.org/?v=1'
+            in visitor.request("/share", {"link": "solver=bfs"}).text
+        )
+        assert "DATABASE_URL" in visitor.request("/teach").text
+    assert list(tmp_path.iterdir()) == [server.log]
+
+
+def test_the_procfile_migrates_a_named_directory_and_sets_secure_cookies(tmp_path):
+    with from_procfile(tmp_path, MAZETRACE_DATA_DIR=str(tmp_path / "data")) as server:
+        cookie = behind_proxy(server).request("/teach").headers["Set-Cookie"]
+    assert all(flag in cookie for flag in ("Secure", "HttpOnly", "SameSite=Lax"))
+    assert (tmp_path / "data/mazetrace.sqlite3").stat().st_mode & 0o077 == 0
+
+
+def test_two_processes_share_a_student_and_outlive_their_database(tmp_path):
+    with Postgres() as postgres:
+        url = postgres.new_database()
+        app = create_app(Settings(database_url=url, secret_key="test"))
+        migrate(app.extensions["engine"])
+        school = School(app)
+        school.engine.dispose()
+        with (
+            from_procfile(tmp_path, DATABASE_URL=url) as one,
+            from_procfile(tmp_path, DATABASE_URL=url) as two,
+        ):
+            student = Visitor(one.port)
+            token = hidden(student.request(school.course), "csrf_token")
+            student.move_to(two.port)
+            student.request(
+                school.course,
+                {"csrf_token": token, "number": "1", "name": "Private Name", "password": PASSWORD},
+            )
+            student.move_to(one.port)
+            form = student.prepare(school.question, FULL)
+
+            postgres.stop()
+            failed = student.request(school.question, form)
+            assert (failed.status, failed.location) == (503, None)
+            assert [student.request(path).status for path in ("/health", "/examples")] == [503, 200]
+
+            postgres.start()
+            receipt = student.request(school.question, form).location
+            student.move_to(two.port)
+            assert student.request(school.question, form).location == receipt
+            assert "10 / 10" in student.request(receipt).text
+    logs = one.log.read_text() + two.log.read_text()
+    assert "Database failure" in logs
+    assert not any(
+        secret in logs for secret in (PASSWORD, "Private Name", form["cells"], url, school.course)
+    )
+
+
+def test_a_crash_is_logged_without_its_address_or_message(caplog):
+    app = create_app(Settings())
+    app.add_url_rule("/crash/<token>", "crash", lambda token: int(token))
+    assert app.test_client().get("/crash/" + "hush" * 2).status_code == 500
+    assert "ValueError in crash" in caplog.text
+    assert "hushhush" not in caplog.text

@@ -1,0 +1,88 @@
+"""A poll on the instructor's screen."""
+
+from flask import Blueprint, abort, g, redirect, render_template, request, url_for
+from flask.typing import ResponseReturnValue
+from sqlalchemy import select
+
+from webapp.course import polls
+from webapp.course.models import Poll, Room
+from webapp.tutor.practice import Position
+from webapp.views.errors import is_partial
+from webapp.views.homework.access import allow
+from webapp.views.homework.pages import page, submitted
+from webapp.views.links import address, posted_link
+from webapp.views.site import db, now
+from webapp.views.voting import position_of
+from webapp.words import InputError, _
+
+blueprint = Blueprint("polling", __name__, url_prefix="/polls")
+
+POPULAR = 5  # cells listed after the reveal
+
+
+def _own(code: str) -> tuple[Room, Poll]:
+    room = (
+        code.isalnum() and db().scalar(select(Room).filter_by(code=code, staff_id=g.staff.id))
+    ) or abort(404)
+    return room, polls.current(db(), code) or abort(404)
+
+
+@blueprint.route("", methods=["GET", "POST"])
+@allow("staff")
+def start() -> ResponseReturnValue:
+    def act() -> ResponseReturnValue:
+        source, method = posted_link()
+        maze = source.maze()
+        if max(maze.rows, maze.cols) > polls.LARGEST_SIDE or method.solver.fault:
+            raise InputError(
+                _(
+                    "A poll needs a solver with no fault, on a maze of at most {n} × {n}.",
+                    n=polls.LARGEST_SIDE,
+                )
+            )
+        step = request.form.get("step", 10**9, int)
+        done = method.run(maze).prefix(max(1, step)).moves_made
+        room = polls.room_for(db(), g.staff, now())
+        polls.ask(db(), room, source.query(method), Position(method, maze, done))
+        return redirect(url_for(".screen", code=room.code))
+
+    return submitted(page("ask_room"), act)
+
+
+@blueprint.route("/<code>", methods=["GET", "POST"])
+@allow("staff")
+def screen(code: str) -> ResponseReturnValue:
+    room, poll = _own(code)
+    position = position_of(poll.link, poll.done)
+    if request.method == "POST":
+        # A second click, on a question that has already moved on, does nothing.
+        if request.form.get("poll", 0, int) == poll.id:
+            _command(request.form.get("do", ""), room, poll)
+        return redirect(url_for(".screen", code=code))
+    rounds = polls.rounds(db(), poll)
+    if is_partial():
+        return render_template("polls/count.html", rounds=rounds)
+    right = position.due["cell"] if position.due else None
+    cells = [
+        cell for cell, _count in sum(rounds[1:], rounds[0]).most_common(POPULAR) if cell != right
+    ]
+    return render_template(
+        "polls/screen.html",
+        poll=poll,
+        code=code,
+        position=position,
+        rounds=rounds,
+        right=right,
+        cells=[right, *cells],
+        has_next=position_of(poll.link, poll.done + 1).due,
+        back=address("/", f"{poll.link}&step={position.steps_shown + (not poll.is_open)}"),
+    )
+
+
+def _command(name: str, room: Room, poll: Poll) -> None:
+    room.used_at = now()
+    if name == "reveal":
+        polls.close(db(), room)
+        db().commit()
+    else:
+        polls.ask(db(), room, poll.link, position_of(poll.link, poll.done + (name == "next")))
