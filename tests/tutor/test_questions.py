@@ -90,8 +90,11 @@ def test_every_student_can_meet_a_ready_made_assignments_goals(name):
             assert len({task["maze"] for task in tasks}) >= 10
             for task in tasks:
                 assert (
-                    kind.grade(settings, task, kind.parse(task, drawing(task["witness"]))).credit == 1
-                assert kind.grade(settings, task, kind.parse(task, drawing(task["maze"]))).credit < 0.7
+                    kind.grade(settings, task, kind.parse(task, drawing(task["witness"]))).credit
+                    == 1
+                )
+                assert (
+                    kind.grade(settings, task, kind.parse(task, drawing(task["maze"]))).credit < 0.7
                 )
 
 

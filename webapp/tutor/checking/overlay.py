@@ -9,6 +9,7 @@ from webapp.maze.grid import Cell, Maze
 from webapp.maze.read.sheet import FLOORS
 
 _ARROWS = str.maketrans(dict.fromkeys("↑↗↘↓↙←↖^>V<", "→"))
+_SPARE_WORK = 2_000_000  # cells looked at in blocks that turn out not to be pictures
 _TEXT = re.compile(r"[(:=]|[{\[<]\d+[, ] ?\d+[}\]>]|\]\[|R\dC|PUSH|POP|QUEUE")
 _WAYS_TO_CUT: list[Callable[[str], list[str]]] = [
     lambda line: list(line.rstrip()),
@@ -23,12 +24,14 @@ def take(lines: list[str], maze: Maze) -> tuple[list[dict[str, list[Cell]]], lis
     pictures, rest, at = [], [], 0
     wall_rows = maze.lines()
     is_walled = any(0 in row for row in wall_rows)
+    tries = len(lines) // maze.rows + 2 + _SPARE_WORK // len(maze.cells)
     while at < len(lines):
         block = (
             [*lines[at : at + maze.rows], ""][: maze.rows]
-            if _could_begin(lines[at], wall_rows[0])
+            if tries and _could_begin(lines[at], wall_rows[0])
             else []
         )
+        tries -= bool(block)
         marks = (
             next(filter(None, (_marks(block, maze, cut) for cut in _WAYS_TO_CUT)), None)
             if block
@@ -67,7 +70,8 @@ def _marks(
     for line in block:
         rows.append(row := cut(line.translate(_ARROWS)))
         if len(row) > maze.cols or (
-            len(row) < maze.cols and 0 in maze.lines()[len(rows) - 1][len(row) :]
+            len(row) < maze.cols
+            and 0 in maze.cells[(len(rows) - 1) * maze.cols + len(row) : len(rows) * maze.cols]
         ):
             return None
     if len(rows) < maze.rows or max(map(len, rows)) < maze.cols - 1:
@@ -85,6 +89,6 @@ def _marks(
         return None
     marks = defaultdict(list, {"": [maze.start, maze.exit]})
     for at, symbol in enumerate(symbols):
-        if symbol != wall and divmod(at, maze.cols) not in marks[""]:
+        if (symbol != wall or maze.cells[at]) and divmod(at, maze.cols) not in marks[""]:
             marks[symbol].append(divmod(at, maze.cols))
     return marks if len(marks) <= 5 else None
