@@ -24,7 +24,10 @@ function follow() {
         root.querySelector("#refused")?.replaceChildren();
         follow();
       },
-      refused: toast,
+      refused(cause) {
+        toast(cause);
+        wanted = ""; // so that the next status tries again
+      },
       unreachable: () => toast(say("unreachable")),
     });
   }

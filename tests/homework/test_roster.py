@@ -91,3 +91,11 @@ def test_only_the_roster_joins_and_grades_go_back_under_its_ids(school, clock):
         ["008", "b@example.org", "0"],
     ]
     assert [row[0] for row in school.grades()[1:]] == ["007", "008", "early"]
+
+
+def test_work_done_before_the_roster_is_kept_or_pointed_out(school):
+    for number in "7", "typo":
+        school.student(number).answer(school.question, FULL)
+    school.import_roster(PLAIN.encode())
+    assert school.grades("moodle")[1] == ["007", "", "10"]
+    assert "leave them out: Student (typo)" in school.owner.get(f"{school.course}/gradebook").text

@@ -11,6 +11,8 @@ from tests.school import FULL, GOALS, NONE, PART
 from tests.servers import Server
 from webapp.course.models import Grade, Submission
 from webapp.maze.drawing import to_fields
+from webapp.search.solvers import Method
+from webapp.tutor.checking.outputs import as_text
 
 pytestmark = pytest.mark.homework
 
@@ -162,3 +164,18 @@ def test_every_receipt_survives_the_server_being_killed_in_a_burst(school, datab
         assert set(connection.scalars(select(Submission.id))) == set(
             connection.scalars(select(Grade.submission_id))
         )
+
+
+def test_points_given_by_hand_keep_their_share_when_the_question_is_reweighted(school):
+    school.owner.do(school.student().work, question="1", points="8", reason="Good")
+    school.owner.do(f"{school.question}/edit", prompt="Draw.", points="5", **GOALS)
+    assert school.grades()[1][2] == "4"
+
+
+def test_a_regrade_does_not_hold_an_answer_to_a_solver_it_was_not_asked_for(school):
+    question, student = school.add_question("trace", size="4x4"), school.student()
+    log = as_text(Method().run(maze_of(student.get(f"{question}/maze/native").text)), "log")
+    student.answer(question, text=log)
+    school.owner.do(f"{question}/edit", prompt="Trace.", points="10", size="4x4", solver="bfs")
+    school.owner.do(f"{question}/regrade", version="2")
+    assert school.grades()[1][2] == "10"

@@ -58,3 +58,18 @@ def test_the_page_is_sent_nothing_beyond_the_moves_made(client):
     head = json.loads(head)
     assert (head["length"], head["steps"], head["explored"], head["peak"]) == (3, None, 1, 1)
     assert len(body) == 36 + 3 + 2 * 4  # the cells, the steps, and the two entries so far
+
+
+@pytest.mark.parametrize(
+    ("solver", "done", "cell", "mistake"),
+    [
+        ("bfs", 8, (3, 1), "stack is used"),
+        ("dfs", 1, (2, 1), "another order"),
+        ("dfs", 2, (1, 1), "start is not marked"),
+        ("dfs", 3, (1, 2), "Visited cells"),
+    ],
+)
+def test_a_wrong_vote_is_put_down_to_the_mistake_that_predicts_it(solver, done, cell, mistake):
+    assert mistake in Position(
+        Method.parse({"solver": solver}), maze_of(LOOPS), done
+    ).advice_on_vote(cell)

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import argparse
-import json
 import os
 import sys
 
@@ -12,10 +11,8 @@ from webapp.maze import files
 from webapp.maze.generate import KINDS, Recipe
 from webapp.maze.read import Reading, parse_hints, read_file
 from webapp.maze.write import FORMATS
-from webapp.search import table
 from webapp.search.conventions import PRESETS
 from webapp.search.notation import NOTATIONS
-from webapp.search.report import json_chunks
 from webapp.search.solvers import SOLVERS, Method
 from webapp.words import InputError
 
@@ -81,9 +78,13 @@ def _solve(options: argparse.Namespace) -> None:
     method, reading = Method.parse(vars(options)), _read(options)
     trace = method.run(reading.maze)
     if options.json or options.events:
+        from webapp.search.report import json_chunks
+
         sys.stdout.writelines(json_chunks(method, trace, reading.read_as, options.events))
         return
     if options.table:
+        from webapp.search import table
+
         print(table.as_csv(method, trace), end="")
         return
     colour = sys.stdout.isatty() and not os.environ.get("NO_COLOR")
@@ -91,6 +92,8 @@ def _solve(options: argparse.Namespace) -> None:
 
 
 def _check(options: argparse.Namespace) -> None:
+    import json
+
     from webapp.commands.diagnosis import explain
     from webapp.tutor.checking.judge import check
 

@@ -41,6 +41,12 @@ def change_question(question: Question, form: Form) -> None:
     question.prompt, question.points = prompt, points
 
 
+def rescale_overrides(db: Session, question: Question, former_points: float) -> None:
+    """Points given by hand keep their share of a question whose worth has changed."""
+    given = update(Override).filter_by(question_id=question.id)
+    db.execute(given.values(points=Override.points * question.points / former_points))
+
+
 def from_ready_made(course: Course, source: ReadyMade) -> Assignment:
     assignment = Assignment(course=course, title=_(source.title))
     for draft in source.questions:
@@ -75,8 +81,6 @@ def warnings(assignment: Assignment) -> list[str]:
 def publish(assignment: Assignment, despite_warnings: bool) -> None:
     if not assignment.questions:
         raise InputError(_("Add a question before publishing."))
-    if assignment.withholds_feedback and not assignment.due_at:
-        raise InputError(_("To hold feedback until the deadline, set a deadline."))
     if warnings(assignment) and not despite_warnings:
         raise InputError(_("A question has a warning. Change it, or tick “Publish anyway”."))
     assignment.published = True

@@ -80,7 +80,7 @@ class Terms:
         ends = self._day_ends
         return sum(moment >= end for end in ends) if ends and moment >= ends[0] else 0
 
-    def factor(self, moment: datetime) -> float:
-        """The share of its credit that work handed in then keeps."""
-        days = self.days_late(moment)
-        return max(0, 1 - days * self.assignment.late_percent / 100) if days else 1
+    def points(self, earned: float, moment: datetime) -> float:
+        """What work handed in then keeps of the points that it earned."""
+        lost = self.days_late(moment) * self.assignment.late_percent / 100
+        return round(earned * max(0, 1 - lost), 2)

@@ -89,7 +89,7 @@ class Scores:
                 self._scores[student_id, question_id],
             )
             terms = self.terms(student_id, assignment_id)
-            points = None if credit is None else round(credit * worth * terms.factor(moment), 2)
+            points = None if credit is None else terms.points(credit * worth, moment)
             if points is None or score.points is None or points >= score.points:
                 score.points, score.submission_id, score.late = (
                     points,
@@ -151,13 +151,17 @@ class Regraded(NamedTuple):
 
 def regraded(db: Session, question: Question) -> Iterator[Regraded]:
     """Each attempt as it would be graded now, against the task that it answered. Nothing changes."""
+    kind = KINDS[question.kind]
     query = (
         select(Submission)
         .filter_by(question_id=question.id)
         .options(joinedload(Submission.student))
     )
     for work in db.scalars(query.order_by(Submission.student_id, Submission.attempt)).all():
-        yield Regraded(work, KINDS[question.kind].grade(question.settings, work.task, work.answer))
+        if kind.can_regrade(question.settings, work.task):
+            yield Regraded(work, kind.grade(question.settings, work.task, work.answer))
+        else:
+            yield Regraded(work, Result(work.grade.credit, work.grade.feedback))
 
 
 def regrade(db: Session, question: Question) -> None:

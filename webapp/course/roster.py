@@ -185,11 +185,21 @@ def _check_number(number: str, line: int, earlier: dict[str, Entry]) -> None:
         )
 
 
+def _adopt_numbers(known: dict[str, Student], listed: list[str]) -> None:
+    """A student who joined as 123 before the roster said 00123 keeps their account and work."""
+    joined = {login.lstrip("0"): login for login in known.keys() - set(listed)}
+    for login in listed:
+        if login not in known and (former := joined.pop(login.lstrip("0"), None)):
+            known[login] = known.pop(former)
+            known[login].login = login
+
+
 def apply(db: Session, course: Course, entries: list[Entry]) -> None:
     """Students who are no longer listed keep their accounts and their work."""
     known = {student.login: student for student in courses.students(db, course)}
     for student in known.values():
         student.on_roster = False
+    _adopt_numbers(known, [accounts.fold(entry.number) for entry in entries])
     for number, name, identity in entries:
         login = accounts.fold(number)
         student = known.get(login) or Student(course_id=course.id, login=login, stamp="")

@@ -1,6 +1,6 @@
 """A maze as a short string for links.
 
-The format is permanent (docs/links.md): base64url of the zlib stream of a header and the cells.
+The format is permanent (docs/formats.md): base64url of the zlib stream of a header and the cells.
 zlib's checksum is what tells a damaged link from another maze.
 """
 

@@ -3,7 +3,7 @@
 from pathlib import Path
 
 FOLDER = Path(__file__).parent
-LANGUAGES = {"en": "English", "zh-Hans": "简体中文", "zh-Hant": "繁體中文"}
+LANGUAGES = {"en": "EN", "zh-Hans": "简体", "zh-Hant": "繁體"}
 
 
 def read(language: str) -> dict[str, str]:

@@ -7,7 +7,7 @@ from webapp.search.conventions import DIRECTIONS, spell_order
 from webapp.search.report import Event
 from webapp.search.solvers import Method
 from webapp.search.state import Move, State
-from webapp.tutor.faults import faults_of
+from webapp.tutor.faults import cause_label, faults_of
 from webapp.words import InputError, _
 
 MOST_MOVES = 20_000
@@ -63,16 +63,35 @@ class Position:
             return rule + self._misconception(Move("pop", leaving[place]["cell"]))
         return rule
 
-    def advice_on_vote(self, cell: Cell) -> str | None:
-        """A poll has said whether a push or a pop is next, and asks only for its cell."""
-        if self.due and self.due["op"] == "push":
-            return self.advice_on_push(cell)
+    def advice_on_vote(self, cell: Cell) -> str:
+        """A vote is one move and not a run, so it is put down to the mistake that would make just that move."""
         held = [entry["cell"] for entry in self.state.leaving]
-        return (
-            self.advice_on_pop(held.index(cell))
-            if cell in held
-            else _("{cell} is not in the container.", cell=self.show(cell))
-        )
+        if self.due and self.due["op"] == "push":
+            rule, cause = self.fault_in_push(cell), self._cause_of_push(cell, held)
+        elif cell in held:
+            takes_newest = self.method.solver.container == "queue" and cell == held[-1]
+            rule, cause = (
+                self.fault_in_pop(held.index(cell)),
+                "stack-for-queue" if takes_newest else None,
+            )
+        else:
+            rule, cause = _("{cell} is not in the container.", cell=self.show(cell)), None
+        named = _("The likely mistake: {fault}.", fault=_(cause_label(cause))) if cause else ""
+        return f"{rule} {named}".strip()
+
+    def _cause_of_push(self, cell: Cell, held: list[Cell]) -> str | None:
+        hand = self.state.in_hand
+        if not hand or self._way(hand, cell) is None or not self.maze.cost(cell) or self._is_turn():
+            return None
+        if cell not in self.state.marked:
+            return "direction-order"
+        if (
+            cell in held
+            and self.method.solver.container == "queue"
+            and self.method.rules.mark == "push"
+        ):
+            return "marks-on-dequeue"
+        return "start-not-marked" if cell == self.maze.start else "no-visited-mark"
 
     def _misconception(self, move: Move) -> str:
         """A fault under which every move so far, and then this one, would be made."""

@@ -20,14 +20,21 @@ def distance(maze: Maze, goals: Sequence[Goal], method: Method) -> float:
     return sum(goal.miss(MEASURES[goal.measure].take(survey)) for goal in goals)
 
 
-def search(rows: int, cols: int, goals: Sequence[Goal], method: Method) -> Maze | None:
+def search(
+    rows: int,
+    cols: int,
+    goals: Sequence[Goal],
+    method: Method,
+    seed: str = "",
+    work: int = _SEARCH_WORK,
+) -> Maze | None:
     """Simulated annealing from several starts. It may miss a maze that exists."""
-    seeded, best, gap = Seeded("witness"), None, math.inf
+    seeded, best, gap = Seeded(f"witness {seed}"), None, math.inf
     counts = any(goal.measure == "paths" for goal in goals)
-    for turn in range(_SEARCH_WORK // (rows * cols + 20) // (3 if counts else 1)):
+    for turn in range(work // (rows * cols + 20) // (3 if counts else 1)):
         if best is None or turn % _TRIES_A_START == 0:
             best, gap = (
-                Recipe("scatter", rows, cols, str(turn), 20 + seeded.below(40)).make(),
+                Recipe("scatter", rows, cols, f"{seed} {turn}", 20 + seeded.below(40)).make(),
                 math.inf,
             )
         other = _mutate(best, seeded)

@@ -1,4 +1,4 @@
-"""What a link's parameters mean. Links are permanent: see docs/links.md before changing this."""
+"""What a link's parameters mean. Links are permanent: see docs/formats.md before changing this."""
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass

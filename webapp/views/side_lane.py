@@ -29,8 +29,10 @@ blueprint = Blueprint("side_lane", __name__)
 LIGHT_CELLS = 101 * 101
 LIGHT_BYTES = 48_000
 LIGHT_EVENTS = 30_000  # of a search that can grow exponentially
+LARGEST_LIGHT_BODY = 1_000_000
 PLACES = 3  # one running and two waiting, of a worker's threads
 LONGEST_WAIT = 30  # seconds
+LONGEST_JOB = 120
 
 
 class _Heavy(Exception):
@@ -53,7 +55,8 @@ def search(method: Method, maze: Maze) -> Trace:
 @blueprint.before_app_request
 def keep_body() -> None:
     if request.method == "POST":
-        request.get_data()  # so that it can be sent on after a view has parsed it
+        # Reading it now keeps it, so that it can be sent on after a view has parsed it.
+        heavy(len(request.get_data()) > LARGEST_LIGHT_BODY)
 
 
 @blueprint.app_errorhandler(_Heavy)
@@ -94,7 +97,8 @@ class Lane:
             try:
                 pipe = pipe or self._start()
                 pipe.send((environ, body))
-                yield from iter(pipe.recv, None)
+                while (piece := _receive(pipe)) is not None:
+                    yield piece
                 pipe, self._pipe = None, pipe
             finally:
                 if pipe:
@@ -109,6 +113,12 @@ class Lane:
         context.Process(target=_serve, args=(self._make_app, theirs), daemon=True).start()
         theirs.close()
         return ours
+
+
+def _receive(pipe: Connection) -> Any:
+    if not pipe.poll(LONGEST_JOB):
+        raise TimeoutError
+    return pipe.recv()
 
 
 def _serve(make_app: Callable[[], Flask], pipe: Connection) -> None:

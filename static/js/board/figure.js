@@ -161,9 +161,9 @@ export function markers({ maze, replay, pointed, framed = [], poll }, view) {
       cell === poll?.right ? "good" : "bad",
     );
   }
+  ring(pointed, "ink");
   ring(poll?.choice ?? -1, "path");
   ring(poll?.right ?? -1, "good");
-  ring(pointed, "ink");
   return shapes;
 }
 

@@ -80,7 +80,7 @@ export class Lab {
         this.load(run, entry, position);
       },
       refused: (cause) => (entry === "replace" ? this.showDamage(cause) : toast(cause)),
-      unreachable: () => this.keepDrawing(),
+      unreachable: () => this.keepDrawing(position === undefined),
     });
   }
 
@@ -122,14 +122,14 @@ export class Lab {
     if (this.link && this.link === this.stage.replay?.run.link) writeAddress(this.query, false);
   }
 
-  /** The history entry holds the drawing, so even a reload does not lose it. */
-  keepDrawing() {
+  /** The history entry holds the drawing, so even a reload does not lose it. @param {boolean} isEdit */
+  keepDrawing(isEdit) {
     const { maze } = this.editor;
     toast(say("offline"));
     this.stage.unload();
     this.transport.setPlaying(false);
     this.result.show(null);
-    if (maze.cells.length) history.replaceState({ maze, options: this.options.values }, "");
+    if (isEdit) history.replaceState({ maze, options: this.options.values }, "");
   }
 
   /** @param {string} cause or nothing, to show the lab again */

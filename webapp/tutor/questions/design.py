@@ -23,7 +23,8 @@ from webapp.tutor.questions.kind import (
 )
 from webapp.words import InputError, _, later
 
-_DRAWS = 4
+_DRAWS = 3
+_OWN_SEARCH_WORK = 40_000  # a brief try for a maze unlike the instructor's
 
 
 class Design(Kind):
@@ -70,8 +71,10 @@ class Design(Kind):
         if not settings["personal"]:
             return blank_task(settings)
         seeded, own, tasks = Seeded(seed), maze_in(settings, "witness"), []
+        goals, method = goals_in(settings), method_in(settings)
+        own = witness.search(own.rows, own.cols, goals, method, seed, _OWN_SEARCH_WORK) or own
         for _draw in range(_DRAWS):
-            own = witness.wander(own, goals_in(settings), method_in(settings), seeded)
+            own = witness.wander(own, goals, method, seeded)
             tasks.append(_cut(own, settings, seeded))
         # Some starts and exits meet goals with nothing drawn, so deal the one that gives least away.
         return min(tasks, key=lambda task: self.grade(settings, task, task).credit or 0)
@@ -79,6 +82,9 @@ class Design(Kind):
     def fits(self, settings: Json, task: Json) -> bool:
         if not super().fits(settings, task) or settings["personal"] != ("locked" in task):
             return False
+        return self.can_regrade(settings, task)
+
+    def can_regrade(self, settings: Json, task: Json) -> bool:
         goals, method = goals_in(settings), method_in(settings)
         return "locked" not in task or not witness.distance(maze_in(task, "witness"), goals, method)
 

@@ -49,6 +49,10 @@ class Kind(ABC):
         """Whether a task that was dealt before the settings changed can stand."""
         return bool(task["size"] == settings["size"])
 
+    def can_regrade(self, settings: Json, task: Json) -> bool:
+        """Whether it is fair to hold an answer to that task to the present settings."""
+        return True
+
     @abstractmethod
     def parse(self, task: Json, form: Form) -> Json:
         """The answer, as `maze` and `text`. InputError means unreadable, which costs no attempt."""

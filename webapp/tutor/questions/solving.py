@@ -42,7 +42,10 @@ class _OnPersonalMaze(Kind):
         return {"size": settings["size"], "maze": maze, "solver": settings["method"]["solver"]}
 
     def fits(self, settings: Json, task: Json) -> bool:
-        return super().fits(settings, task) and task["solver"] == settings["method"]["solver"]
+        return super().fits(settings, task) and self.can_regrade(settings, task)
+
+    def can_regrade(self, settings: Json, task: Json) -> bool:
+        return bool(task["solver"] == settings["method"]["solver"])
 
     def parse(self, task: Json, form: Form) -> Json:
         text = fields.text(form, "text", _("Your answer"), LONGEST_TEXT)

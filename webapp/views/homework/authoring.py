@@ -102,6 +102,7 @@ def _question_form(assignment: Assignment, question: Question) -> ResponseReturn
         if "delete" in request.form and question.id:
             assignments.remove(db(), question)
             return done(_("The question is deleted."), ".overview", assignment=assignment.id)
+        former_points = question.points
         assignments.change_question(question, request.form)
         warning = KINDS[question.kind].warning(question.settings)
         if warning and assignment.published and "anyway" not in request.form:
@@ -113,6 +114,8 @@ def _question_form(assignment: Assignment, question: Question) -> ResponseReturn
             )
         if not question.id:
             assignment.questions.append(question)
+        elif question.points != former_points:
+            assignments.rescale_overrides(db(), question, former_points)
         return _saved(assignment, _("Saved."))
 
     return submitted(page("question_form", assignment=assignment, question=question), act)

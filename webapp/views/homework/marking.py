@@ -11,6 +11,7 @@ from webapp.course.models import Assignment, Question, Student
 from webapp.views.exporting import download_csv
 from webapp.views.homework.access import allow
 from webapp.views.homework.pages import Page, done, page, submitted
+from webapp.views.side_lane import heavy
 from webapp.views.site import db, now
 from webapp.words import InputError, _
 
@@ -27,7 +28,12 @@ def gradebook() -> ResponseReturnValue:
         for student in students
     ]
     waiting = sum(bool(total.awaits) for _student, totals in rows for total in totals)
-    return page("gradebook", assignments=every, rows=rows, waiting=waiting)("")
+    unlisted = [
+        s
+        for s, totals in rows
+        if g.course.has_roster and not s.on_roster and any(t.points is not None for t in totals)
+    ]
+    return page("gradebook", assignments=every, rows=rows, waiting=waiting, unlisted=unlisted)("")
 
 
 @blueprint.get("/grades/<layout>.csv")
@@ -47,6 +53,7 @@ def export_grades(layout: str) -> ResponseReturnValue:
 @blueprint.get("/work.zip")
 @allow("assistant")
 def export_work() -> ResponseReturnValue:
+    heavy()
     file = tempfile.SpooledTemporaryFile(8_000_000)  # noqa: SIM115 (the response closes it)
     exports.write_work(db(), g.course, file, now())
     file.seek(0)
@@ -64,6 +71,8 @@ def gallery(question: Question) -> ResponseReturnValue:
 @blueprint.route("/questions/<int:question>/regrade", methods=["GET", "POST"])
 @allow("owner")
 def regrade(question: Question) -> ResponseReturnValue:
+    heavy()
+
     def show(message: str) -> ResponseReturnValue:
         changes = [
             r

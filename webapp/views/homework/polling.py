@@ -6,7 +6,7 @@ from sqlalchemy import select
 
 from webapp.course import polls
 from webapp.course.models import Poll, Room
-from webapp.tutor.practice import Position
+from webapp.tutor.practice import MOST_MOVES, Position
 from webapp.views.errors import is_partial
 from webapp.views.homework.access import allow
 from webapp.views.homework.pages import page, submitted
@@ -41,7 +41,7 @@ def start() -> ResponseReturnValue:
                 )
             )
         step = request.form.get("step", 10**9, int)
-        done = method.run(maze).prefix(max(1, step)).moves_made
+        done = method.run(maze, 3 * MOST_MOVES).prefix(max(1, step)).moves_made
         room = polls.room_for(db(), g.staff, now())
         polls.ask(db(), room, source.query(method), Position(method, maze, done))
         return redirect(url_for(".screen", code=room.code))

@@ -1,0 +1,37 @@
+import re
+
+from webapp.app import ROOT
+from webapp.commands import parser
+from webapp.maze.generate import KINDS
+from webapp.search.conventions import PRESETS
+from webapp.search.solvers import SOLVERS
+from webapp.tutor.faults import FAULTS, OTHER_CAUSES
+
+PAGES = [ROOT / "README.md", *(ROOT / "docs").glob("*.md")]
+MANUAL = "".join(page.read_text() for page in PAGES)
+
+
+def test_every_command_option_and_name_is_documented():
+    commands = parser()._subparsers._group_actions[0].choices
+    words = [f"mazetrace {name}" for name in commands if name != "serve"]
+    words += [
+        flag
+        for command in commands.values()
+        for flag in re.findall(r"--[\w-]+", command.format_usage())
+    ]
+    words += [f"`{name}`" for name in (*SOLVERS, *PRESETS, *KINDS, *FAULTS, *OTHER_CAUSES)]
+    assert [word for word in words if word not in MANUAL] == []
+
+
+def test_every_page_that_is_named_exists():
+    targets = [
+        page.parent / name
+        for page in PAGES
+        for name in re.findall(r"\]\(([^)#]+)", page.read_text())
+    ]
+    targets += [
+        ROOT / name
+        for path in (ROOT / "webapp").rglob("*.py")
+        for name in re.findall(r"docs/\w+\.md", path.read_text())
+    ]
+    assert [target for target in targets if not target.exists()] == []
