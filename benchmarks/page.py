@@ -41,8 +41,8 @@ def visit(browser: Browser, url: str) -> Iterator[Page]:
 
 def ready(browser: Browser, url: str) -> float:
     times = []
-    for _ in range(7):
-        with visit(browser, url) as page:
+    for number in range(7):
+        with visit(browser, f"{url}&n={number}") as page:  # so that no reply is a remembered one
             times.append(float(page.evaluate("readyAt")))
     return sorted(times)[3]
 

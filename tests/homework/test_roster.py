@@ -33,6 +33,7 @@ FILES = {
     "semicolons": ("sep=;\r\n" + PLAIN.replace(",", ";").replace("\n", "\r\n")).encode("utf-8-sig"),
     "tabs": PLAIN.replace(",", "\t").encode("utf-16"),
     "a title": f"Spring, section 2\n,\n{PLAIN}\n,\n".encode(),
+    "a footer": f"{PLAIN}Total: 2\n".replace("Student One", "Student\u00a0One").encode(),
     "no headings": "Student One,007\n王小明,008".encode(),
     "gbk": "学号,姓名\n007,Student One\n008,王小明\n".encode("gbk"),
     "big5": "學號,姓名\n007,Student One\n008,王小明\n".encode("big5"),

@@ -94,7 +94,10 @@ def test_a_regrade_shows_its_changes_first_and_leaves_points_given_by_hand(schoo
     assert "is needed" in school.owner.post(second.work, question="1", points="4").text
     school.owner.do(second.work, question="1", points="4", reason="Good idea")
     school.owner.do(
-        f"{school.question}/edit", prompt="Draw.", points="10", **GOALS | {"shortest_low": "4"}
+        f"{school.question}/edit",
+        prompt="Draw.",
+        points="10",
+        **GOALS | {"shortest_low": "4", "anyway": "on"},
     )
     preview = school.owner.get(f"{school.question}/regrade").text
     assert ("First" in preview, "Second" in preview) == (True, False)

@@ -103,7 +103,7 @@ class Table:
                 if self.is_canvas
                 else {}
             )
-            name = f"{value['name']} {value['surname']}".strip()[:200]
+            name = f"{value['name']} {value['surname']}".strip()[:200] or value["number"]
             entries[accounts.fold(value["number"])] = Entry(
                 value["number"], name, identity | {"email": value["email"]}
             )
@@ -129,7 +129,7 @@ def read(text: str) -> Table:
     )
     try:
         rows = [
-            (reader.line_num, [v.strip() for v in row[:60]])
+            (reader.line_num, [" ".join(v.split()) for v in row[:60]])
             for row in reader
             if "".join(row).strip()
         ]
@@ -137,6 +137,8 @@ def read(text: str) -> Table:
         raise InputError(_("Line {line} is not a row of a table.", line=reader.line_num)) from error
     while rows and sum(map(bool, rows[0][1])) < 2:  # a title
         del rows[0]
+    while rows and sum(map(bool, rows[-1][1])) < 2 and not rows[-1][1][0].isalnum():  # a footer
+        del rows[-1]
     table = _with_headings(rows) if rows else Table([], [])
     if not table.rows:
         raise InputError(
