@@ -17,7 +17,7 @@ from webapp.search.conventions import Conventions
 from webapp.search.counting import OutOfReach, count_paths
 from webapp.search.solvers import SOLVERS, Method
 
-# mazelib's Kruskal and Wilson take minutes at 501, so they are compared at a smaller size.
+# mazelib's Kruskal and Wilson slow sharply with size, so they are compared at a smaller one.
 PEERS = {
     "backtracker": (BacktrackingGenerator.BacktrackingGenerator, 501),
     "prim": (Prims.Prims, 501),
