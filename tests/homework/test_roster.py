@@ -60,6 +60,7 @@ def test_every_spelling_gives_the_same_students(name):
     [
         (PLAIN + "007,Again", "Line 4 repeats"),
         (PLAIN + ",Nobody", "Line 4 has no"),
+        ("Name,Student number\nStudent One,007\nNo Number,", "Line 3 has no"),
         (PLAIN + "2.02E+11,Long", "rounded"),
         (PLAIN + '9,"Open', "not a row"),
         ("", "No students"),

@@ -53,6 +53,7 @@ ROLES = {
     ),
 }
 _HEADINGS = {heading for role in ROLES.values() for heading in role.headings}
+_FOOTER = re.compile(r"^```|[:：]|^total\b|^共|^合[计計]", re.IGNORECASE)
 _CANVAS_EXTRAS = "", "Points Possible", "Student, Test", "Test Student"
 
 
@@ -137,7 +138,7 @@ def read(text: str) -> Table:
         raise InputError(_("Line {line} is not a row of a table.", line=reader.line_num)) from error
     while rows and sum(map(bool, rows[0][1])) < 2:  # a title
         del rows[0]
-    while rows and sum(map(bool, rows[-1][1])) < 2 and not rows[-1][1][0].isalnum():  # a footer
+    while rows and not any(rows[-1][1][1:]) and _FOOTER.search(rows[-1][1][0]):
         del rows[-1]
     table = _with_headings(rows) if rows else Table([], [])
     if not table.rows:

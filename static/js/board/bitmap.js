@@ -1,7 +1,9 @@
 // The board at one pixel a cell, for cells too small to carry a mark.
 import { OPEN, WALL } from "../maze.js";
-import { HELD, PATH } from "../player/replay.js";
-import { FILLS } from "./figure.js";
+import { HELD } from "../player/replay.js";
+
+// By state, and stronger than on a large cell, since a speck has no mark to help it.
+const FILLS = ["panel", "held", "visited-edge", "edge", "path"];
 
 export class Bitmap {
   canvas = document.createElement("canvas");
@@ -18,9 +20,7 @@ export class Bitmap {
       Object.assign(this.canvas, { width: maze.cols, height: maze.rows });
     }
     const pixels = new Uint32Array(this.image.data.buffer);
-    const names = FILLS.map((name, state) =>
-      state === PATH || (state === HELD && replay?.isPath) ? "path" : name,
-    );
+    const names = FILLS.map((name, state) => (state === HELD && replay?.isPath ? "path" : name));
     const palette = Uint32Array.from(names, (name) => pixel(colour(name)));
     const wall = pixel(colour("wall"));
     const { cells } = maze;

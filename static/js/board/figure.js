@@ -16,9 +16,6 @@ import { DEAD, HELD, PATH, VISITED } from "../player/replay.js";
  * @typedef {{text: string, x: number, y: number, size: number, colour: string, bold?: boolean}} Text
  */
 
-/** The colour of a cell in each state, by the name of its CSS property. */
-export const FILLS = ["panel", "held", "visited", "dead", "visited"];
-
 /** @param {number} x @param {number} y @param {number} half */
 export const square = (x, y, half) =>
   `M${x - half} ${y - half}h${2 * half}v${2 * half}h${-2 * half}z`;
@@ -179,7 +176,9 @@ export function labels(view) {
   };
   const x = (Math.max(0, view.left - view.x) - view.left / 2) * pixel;
   const y = (Math.max(0, view.top - view.y) - view.top / 2) * pixel;
-  const across = ticks(left, right, 7 + 7 * String(right).length);
+  const across = ticks(left, right, 7 + 7 * String(right).length).filter(
+    (col) => view.x + (col + 0.5) * view.scale + 4 * String(col).length < view.width,
+  );
   return [
     ...across.map((col) => ({ text: `${colLabel(col)}`, x: col + 0.5, y, ...style })),
     ...ticks(top, bottom, 15).map((row) => ({

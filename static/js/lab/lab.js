@@ -103,8 +103,8 @@ export class Lab {
   showStep() {
     const { stage, transport } = this;
     stage.show(transport.position, transport.playing ? transport.speed : 0);
+    this.result.show(stage.replay); // first, since its height leaves the listing its room
     this.listing.show(stage.replay);
-    this.result.show(stage.replay);
     this.root.dispatchEvent(new Event("step"));
     // A long address is slow to write, so during playback it waits for a pause.
     if (this.addressTimer || (transport.playing && location.hash)) return;

@@ -5,7 +5,7 @@ import { profile } from "./profile.js";
 
 const SPEEDS = [0, 1, 2, 3, 4, 5, 6].flatMap((power) => [1, 2, 5].map((n) => n * 10 ** power));
 const SHORTEST_RUN = 3; // seconds, at the top speed
-const USUAL_RUN = 90; // the longest that a run takes until the user picks a speed
+const USUAL_RUN = 90; // seconds for a step a cell, until the user picks a speed
 
 export class Transport {
   length = 0;
@@ -57,10 +57,12 @@ export class Transport {
     });
     this.length = length;
     this.scrub.max = String(length);
+    const cells = replays[0].maze.cells.length;
     const fastest = SPEEDS.findIndex((speed) => speed >= Math.max(50, length / SHORTEST_RUN));
     const speeds = SPEEDS.slice(0, fastest + 1);
     const usual =
-      this.chosenSpeed ?? speeds.find((speed) => speed >= Math.max(2, length / USUAL_RUN));
+      this.chosenSpeed ??
+      speeds.find((speed) => speed >= Math.max(2, Math.min(length, cells) / USUAL_RUN));
     this.speeds.replaceChildren(
       ...speeds.map((n) => new Option(say(n > 1 ? "speed" : "speed-one", { count: n }), `${n}`)),
     );
