@@ -33,7 +33,14 @@ class Grid:
 
     def cost(self, cell: Cell) -> int:
         """The cost of entering a cell. Outside the grid counts as wall."""
-        return self.cells[cell[0] * self.cols + cell[1]] if cell in self else WALL
+        return self.cells[self.place(cell)] if cell in self else WALL
+
+    def place(self, cell: Cell) -> int:
+        """Where a cell is in `cells`."""
+        return cell[0] * self.cols + cell[1]
+
+    def columns(self) -> list[bytes]:
+        return [self.cells[col :: self.cols] for col in range(self.cols)]
 
     def lines(self) -> list[bytes]:
         return [self.cells[at : at + self.cols] for at in range(0, len(self.cells), self.cols)]

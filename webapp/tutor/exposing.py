@@ -138,12 +138,12 @@ def _without_rows(maze: Maze, first: int, count: int) -> Maze | None:
     if not rows or start == end:
         return None
     cells = bytearray(maze.cells[: first * maze.cols] + maze.cells[(first + count) * maze.cols :])
-    for row, col in start, end:
-        if cells[row * maze.cols + col] == WALL:
-            cells[row * maze.cols + col] = OPEN
+    for at in map(maze.place, (start, end)):
+        if cells[at] == WALL:
+            cells[at] = OPEN
     return Maze(rows, maze.cols, bytes(cells), start, end)
 
 
 def _transposed(maze: Maze) -> Maze:
-    cells = b"".join(maze.cells[col :: maze.cols] for col in range(maze.cols))
+    cells = b"".join(maze.columns())
     return Maze(maze.cols, maze.rows, cells, maze.start[::-1], maze.exit[::-1])

@@ -104,8 +104,7 @@ def measure_all(maze: Maze, method: Method) -> dict[str, float | None]:
 
 def shape(maze: Maze) -> str:
     """The same for mazes whose walls are the same up to rotation and mirroring."""
-    rows = maze.lines()
-    columns = [maze.cells[col :: maze.cols] for col in range(maze.cols)]
+    rows, columns = maze.lines(), maze.columns()
     views = (
         b"/".join(lines[::down])[::across]
         for lines in (rows, columns)

@@ -38,13 +38,9 @@ class Position:
 
     def hint(self) -> str:
         hand = self.state.in_hand
-        if not self.due or self.due["op"] == "pop" or not hand:
-            return (
-                _("Nothing can be added just now, so take out the entry that leaves next.")
-                if self.due and self.due["op"] == "pop"
-                else self._put_back()
-            )
-        if self._is_turn():
+        if self.due and self.due["op"] == "pop":
+            return _("Nothing can be added just now, so take out the entry that leaves next.")
+        if not self.due or not hand or self._is_turn():
             return self._put_back()
         order = spell_order(self.method.conventions.order)
         return _(

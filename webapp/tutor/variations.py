@@ -7,6 +7,7 @@ from typing import Any
 from webapp.maze.grid import OPEN, WALL, Grid
 from webapp.search import trace as steps
 from webapp.search.trace import Trace
+from webapp.tutor.checking.outputs import OUTSIDE
 
 Search = Callable[[Trace], None]
 Variation = Callable[[Trace, Search], None]
@@ -145,7 +146,7 @@ def give_up(prints_stack: bool, denies: bool) -> Variation:
             if prints_stack:
                 trace.found.append(trace.cells("start", "push"))
             if denies:
-                trace.exit = -1
+                trace.exit = OUTSIDE
             raise Stop(steps.GIVE_UP)
 
         intercept(trace, decide)
@@ -170,7 +171,7 @@ def go_on(trace: Trace, search: Search) -> None:
     """It prints the path on reaching the exit, carries on, and then says that there is none."""
     first = Trace(trace.maze, trace.conventions)
     search(first)
-    trace.exit, trace.found = -1, first.found
+    trace.exit, trace.found = OUTSIDE, first.found
     search(trace)
 
 
@@ -185,7 +186,7 @@ def _misread(trace: Trace, search: Search, cells: bytes) -> None:
 def swap_axes(trace: Trace, search: Search) -> None:
     """It moves in rows and columns, but looks walls up at [column][row]."""
     maze = trace.maze
-    columns = (maze.cells[row :: maze.cols] if row < maze.cols else b"" for row in range(maze.rows))
+    columns = (maze.columns() + [b""] * maze.rows)[: maze.rows]
     _misread(
         trace, search, b"".join(column[: maze.cols].ljust(maze.cols, b"\0") for column in columns)
     )

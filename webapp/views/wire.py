@@ -1,7 +1,7 @@
-"""The player's private format: a line of JSON, a byte for each cell, a byte for each step, and
-for a priority queue the order in which its entries leave.
+"""The player's private format, which static/js/client.js reads.
 
-static/js/client.js reads it.
+A line of JSON, a byte for each cell and a byte for each step; then, as 32-bit numbers, each step's
+cell for a faulty solver, and the order in which a priority queue's entries leave.
 """
 
 import json
@@ -33,8 +33,8 @@ def respond(
     head: dict[str, object] = {
         "rows": maze.rows,
         "cols": maze.cols,
-        "start": maze.start[0] * maze.cols + maze.start[1],
-        "exit": maze.exit[0] * maze.cols + maze.exit[1],
+        "start": maze.place(maze.start),
+        "exit": maze.place(maze.exit),
         "source": source.query(),
         "link": source.query(method),
         "options": method.options(),
@@ -61,7 +61,7 @@ def respond(
     if solver.fault:
         head |= _fault(method, trace) if names_fault else {"link": "", "options": {}, "fault": {}}
         # A faulty solver need not follow its container's rule, so its cells are spelt out.
-        cells.extend(row * maze.cols + col for row, col in map(maze.cell, trace.cells()))
+        cells.extend(map(maze.place, map(maze.cell, trace.cells())))
     leaving = array(
         "i", map(sub, trace.leaving, chain([0], trace.leaving))
     )  # differences pack well
@@ -77,6 +77,6 @@ def _fault(method: Method, trace: Trace) -> dict[str, object]:
             "label": _(fault.label),
             "explanation": _(fault.explanation),
             "lines": {name: line_concerned(fault, method, name)[1] for name in LANGUAGES},
-            "printed": [row * maze.cols + col for row, col in map(maze.cell, printed)],
+            "printed": [maze.place(maze.cell(index)) for index in printed],
         }
     }

@@ -134,9 +134,8 @@ def _cut(maze: Maze, seeded: Seeded) -> Maze:
     spare = next(at for at, index in enumerate(order) if index in near_start)
     inside = set(order[: 1 + seeded.below(spare // 3)])
     for index in {index + offset for index in inside for offset in offsets} - inside:
-        row, col = maze.cell(index)
-        if (row, col) in maze:
-            cells[row * maze.cols + col] = WALL
+        if (cell := maze.cell(index)) in maze:
+            cells[maze.place(cell)] = WALL
     return Maze(maze.rows, maze.cols, bytes(cells), maze.start, maze.exit)
 
 
