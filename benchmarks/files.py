@@ -10,7 +10,7 @@ from PIL import Image
 
 from benchmarks.common import maze, ms, seconds, table
 from webapp.maze import write
-from webapp.maze.generate import KINDS, Recipe
+from webapp.maze.generate import GENERATORS, Recipe
 from webapp.maze.grid import Maze
 from webapp.maze.read import read_file
 from webapp.search.conventions import Conventions
@@ -28,7 +28,7 @@ PEERS = {
 
 
 def generator_rows() -> Iterator[list[object]]:
-    for kind in KINDS:
+    for kind in GENERATORS:
         row: list[object] = [kind, ms(seconds(Recipe(kind, 501, 501, "bench").make))]
         if kind not in PEERS:
             yield [*row, "", "", ""]

@@ -2,7 +2,7 @@ import re
 
 from webapp.app import ROOT
 from webapp.commands import parser
-from webapp.maze.generate import KINDS
+from webapp.maze.generate import GENERATORS
 from webapp.search.conventions import PRESETS
 from webapp.search.solvers import SOLVERS
 from webapp.tutor.faults import FAULTS, OTHER_CAUSES
@@ -19,7 +19,7 @@ def test_every_command_option_and_name_is_documented():
         for command in commands.values()
         for flag in re.findall(r"--[\w-]+", command.format_usage())
     ]
-    words += [f"`{name}`" for name in (*SOLVERS, *PRESETS, *KINDS, *FAULTS, *OTHER_CAUSES)]
+    words += [f"`{name}`" for name in (*SOLVERS, *PRESETS, *GENERATORS, *FAULTS, *OTHER_CAUSES)]
     assert [word for word in words if word not in MANUAL] == []
 
 

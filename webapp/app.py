@@ -14,7 +14,7 @@ from webapp.course import database
 from webapp.maze.files import MAX_BYTES
 from webapp.settings import Settings
 from webapp.views import assets, side_lane, wire
-from webapp.views.remembering import Remembering
+from webapp.views.reply_cache import ReplyCache
 
 _PACKAGE = Path(__file__).parent
 # A wheel carries templates/ and static/ inside the package; a checkout has them beside it.
@@ -35,7 +35,7 @@ def create_worker(settings: Settings) -> Flask:
     """The app as the server runs it, with a process beside it for heavy requests."""
     app = create_app(settings)
     app.extensions["side_lane"] = side_lane.Lane(partial(create_app, settings))
-    app.wsgi_app = Remembering(app.wsgi_app)  # type: ignore[method-assign]
+    app.wsgi_app = ReplyCache(app.wsgi_app)  # type: ignore[method-assign]
     return app
 
 

@@ -17,7 +17,7 @@ def _(text: str, /, **values: object) -> str:
     return translate(text).format(**values)
 
 
-def later(text: str) -> str:
+def translatable(text: str) -> str:
     """Mark a sentence that is kept in a table and passed to `_` when it is shown."""
     return text
 

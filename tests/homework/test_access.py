@@ -21,7 +21,7 @@ RULES = {
     "polling.start": STAFF | {"colleague"},
     "polling.screen": OWNER,
     "compare.page practice.page practice.another practice.move examples.page worksheets.form worksheets.printable": EVERYONE,
-    "teaching.home teaching.accept teaching.sign_out courses.door": EVERYONE,
+    "teaching.home teaching.accept teaching.sign_out courses.home": EVERYONE,
     "teaching.create_course teaching.invite_colleague": {"owner", "colleague"},
     "teaching.staff_password": STAFF | {"colleague"},
     "courses.student_password": {"author", "classmate"},

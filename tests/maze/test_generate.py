@@ -6,7 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from tests.mazes import graph
-from webapp.maze.generate import KINDS, Recipe
+from webapp.maze.generate import GENERATORS, Recipe
 from webapp.words import InputError
 
 # Links depend on these. If one fails, the change is wrong, not the test.
@@ -22,7 +22,7 @@ GOLDEN = {
 sides, seeds = st.integers(1, 16), st.text(max_size=8)
 
 
-@pytest.mark.parametrize("kind", KINDS)
+@pytest.mark.parametrize("kind", GENERATORS)
 def test_a_seed_gives_the_same_maze_for_ever(kind):
     shapes = [(21, 31, False), (12, 8, False), (2, 4, False), (9, 10, True)]
     made = [Recipe(kind, rows, cols, "week 3 迷宮", None, cut).make() for rows, cols, cut in shapes]
@@ -36,7 +36,7 @@ def test_the_command_prints_native_text(run):
     )
 
 
-@pytest.mark.parametrize("kind", KINDS)
+@pytest.mark.parametrize("kind", GENERATORS)
 @given(sides, sides, seeds, st.integers(0, 100), st.booleans())
 def test_a_maze_has_the_size_asked_and_a_route_unless_told_not_to(
     kind, rows, cols, seed, amount, cut

@@ -10,7 +10,7 @@ from PIL import Image
 
 from tests.mazes import maze_of
 from webapp.maze.grid import Maze
-from webapp.maze.read import Hints, Question, read_file, read_text
+from webapp.maze.read import Ambiguity, Hints, read_file, read_text
 from webapp.words import InputError
 
 ROWS = ["11111", "10001", "11101", "10001", "11111"]
@@ -165,7 +165,7 @@ def test_native_digits_are_costs():
     ],
 )
 def test_what_the_evidence_leaves_open_is_asked(text, option):
-    with pytest.raises(Question) as asked:
+    with pytest.raises(Ambiguity) as asked:
         read_text(text)
     assert asked.value.option == option
 

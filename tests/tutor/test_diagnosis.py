@@ -9,9 +9,9 @@ from tests.mazes import LOOPS, maze_of
 from tests.tutor import buggy
 from webapp.search.solvers import SOLVERS, Method
 from webapp.tutor import exposing
-from webapp.tutor.checking import account
-from webapp.tutor.checking.judge import check
+from webapp.tutor.checking import explanation
 from webapp.tutor.checking.outputs import as_text, denies
+from webapp.tutor.checking.verdict import check
 from webapp.tutor.faults import FAULTS, faults_of
 from webapp.tutor.practice import Position
 
@@ -119,7 +119,7 @@ def test_a_fault_is_found_under_the_students_own_order():
 
 def test_faults_with_the_same_output_get_a_maze_that_tells_them_apart():
     verdict = check(maze_of(".S..\n#.##\n..E."), DFS, "no path")
-    _, faults, small = account.evidence(verdict, DFS)
+    _, faults, small = explanation.evidence(verdict, DFS)
     assert len(faults) > 1
     assert len({buggy.stack_program(small, fault.name) for fault in faults}) == len(faults)
 
@@ -127,7 +127,7 @@ def test_faults_with_the_same_output_get_a_maze_that_tells_them_apart():
 def test_an_unexplained_answer_gets_only_its_first_wrong_step():
     verdict = check(maze_of(LOOPS), DFS, "(1,1) (1,2) (1,3) (3,3) (4,3) (4,4)")
     assert (verdict.verdict, verdict.causes, verdict.first_wrong) == ("wrong", [], 3)
-    assert account.departure(verdict)[::4] == (
+    assert explanation.departure(verdict)[::4] == (
         "Cell 4 of path 1 is (3,3), where (1,4) was expected.",
         4,
     )
@@ -147,7 +147,7 @@ def test_every_fault_plays_to_a_limit_and_has_a_line_in_every_listing(client, so
     for fault in faults_of(method):
         assert len(fault.planted(method).run(maze_of(LOOPS), 1000)) <= 501
         assert all(
-            account.line_concerned(fault, method, name)[1]
+            explanation.line_concerned(fault, method, name)[1]
             for name in ("pseudocode", "python", "cpp")
         )
 

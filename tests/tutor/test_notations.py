@@ -12,7 +12,7 @@ from tests.mazes import LOOPS, MOVES, NO_ROUTE, maze_of, open_cells, orders, sol
 from webapp.maze.generate import Recipe
 from webapp.search.solvers import SOLVERS, Method
 from webapp.tutor.checking import account
-from webapp.tutor.checking.judge import check
+from webapp.tutor.checking.verdict import check
 from webapp.words import InputError
 
 CELLS = [

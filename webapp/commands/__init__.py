@@ -7,7 +7,7 @@ import sys
 from collections.abc import Sequence
 
 from webapp.commands import mazes, site
-from webapp.maze.read import Question
+from webapp.maze.read import Ambiguity
 from webapp.words import InputError
 
 
@@ -41,7 +41,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
 
 
 def _explain(error: Exception) -> str:
-    if isinstance(error, Question):
+    if isinstance(error, Ambiguity):
         example = "SYMBOL" if error.option == "wall" else "ROW,COLUMN"
         return f"{error} Answer with --{error.option} {example}."
     if isinstance(error, OSError) and error.filename:

@@ -4,17 +4,17 @@ from collections.abc import Iterator
 
 from webapp.maze import write
 from webapp.search.solvers import Method
-from webapp.tutor.checking import account
-from webapp.tutor.checking.judge import Verdict
+from webapp.tutor.checking import explanation
 from webapp.tutor.checking.outputs import as_text
+from webapp.tutor.checking.verdict import Verdict
 from webapp.tutor.faults import cause_label
 
 
 def explain(verdict: Verdict, method: Method) -> Iterator[str]:
-    yield f"{verdict.verdict}: {account.HEADLINES[verdict.verdict]}."
+    yield f"{verdict.verdict}: {explanation.HEADLINES[verdict.verdict]}."
     if verdict.answer.notes:
         yield f"Notation: {'; '.join(verdict.answer.notes)}."
-    if sentence := account.departure(verdict).sentence:
+    if sentence := explanation.departure(verdict).sentence:
         yield sentence
     yield from (f"{cause}: {cause_label(cause)}." for cause in verdict.causes)
     if verdict.conventions:
@@ -22,9 +22,9 @@ def explain(verdict: Verdict, method: Method) -> Iterator[str]:
         yield "It follows " + " ".join(f"--{name} {value}" for name, value in options)
     if not verdict.exhaustive:
         yield "This maze is too large to try every order and fault."
-    own, faults, small = account.evidence(verdict, method)
+    own, faults, small = explanation.evidence(verdict, method)
     for fault in faults:
-        lines, number = account.line_concerned(fault, own)
+        lines, number = explanation.line_concerned(fault, own)
         yield f"\n{fault.explanation}\nThe line concerned: {lines[number - 1].strip()}"
     if small:
         yield f"\nTry this maze:\n{write.native(small)}"

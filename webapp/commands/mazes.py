@@ -8,7 +8,7 @@ import sys
 
 from webapp.commands.picture import describe
 from webapp.maze import files
-from webapp.maze.generate import KINDS, Recipe
+from webapp.maze.generate import GENERATORS, Recipe
 from webapp.maze.read import Reading, parse_hints, read_file
 from webapp.maze.write import FORMATS
 from webapp.search.conventions import PRESETS
@@ -39,7 +39,7 @@ def add_commands(commands: argparse._SubParsersAction[argparse.ArgumentParser]) 
     count.set_defaults(run=_count)
 
     generate = commands.add_parser("generate", help="make a maze from a seed")
-    generate.add_argument("gen", metavar="KIND", help=", ".join(KINDS))
+    generate.add_argument("gen", metavar="KIND", help=", ".join(GENERATORS))
     generate.add_argument("--size", metavar="ROWSxCOLS", required=True)
     generate.add_argument("--seed", metavar="TEXT", required=True)
     generate.add_argument(
@@ -95,7 +95,7 @@ def _check(options: argparse.Namespace) -> None:
     import json
 
     from webapp.commands.diagnosis import explain
-    from webapp.tutor.checking.judge import check
+    from webapp.tutor.checking.verdict import check
 
     if options.file == options.answer == "-":
         raise InputError("Only one of FILE and ANSWER can be standard input.")

@@ -158,7 +158,7 @@ class Extension(Base):
     attempts: Mapped[int]  # extra ones
 
 
-class Deal(Base):
+class StudentTask(Base):
     """The task that one student has for one question."""
 
     __tablename__ = "deal"

@@ -12,7 +12,7 @@ from webapp.course import accounts, courses
 from webapp.course.models import Course, Student
 from webapp.fields import Form
 from webapp.maze import files
-from webapp.words import InputError, _, later
+from webapp.words import InputError, _, translatable
 
 MOST_ROWS = 10_000
 CANVAS_COLUMNS = "Student", "ID", "SIS User ID", "SIS Login ID", "Section"
@@ -25,7 +25,7 @@ class Role(NamedTuple):
 
 ROLES = {
     "number": Role(
-        later("Student number"),
+        translatable("Student number"),
         (
             "sisuserid",
             "idnumber",
@@ -43,12 +43,12 @@ ROLES = {
         ),
     ),
     "name": Role(
-        later("Name, or first name"),
+        translatable("Name, or first name"),
         ("student", "name", "fullname", "studentname", "姓名", "firstname", "名字", "名"),
     ),
-    "surname": Role(later("Last name"), ("lastname", "surname", "姓氏", "姓")),
+    "surname": Role(translatable("Last name"), ("lastname", "surname", "姓氏", "姓")),
     "email": Role(
-        later("Email, for Moodle"),
+        translatable("Email, for Moodle"),
         ("emailaddress", "email", "电子邮件地址", "電子郵件信箱", "电子邮件", "電子郵件"),
     ),
 }

@@ -10,7 +10,15 @@ from sqlalchemy.orm import Session
 
 from webapp.course.accounts import readable_token
 from webapp.course.deadlines import Terms
-from webapp.course.models import Assignment, Deal, Extension, Grade, Question, Student, Submission
+from webapp.course.models import (
+    Assignment,
+    Extension,
+    Grade,
+    Question,
+    Student,
+    StudentTask,
+    Submission,
+)
 from webapp.fields import Form
 from webapp.tutor.questions import KINDS
 from webapp.tutor.questions.kind import Json
@@ -24,22 +32,24 @@ def terms_for(db: Session, student: Student, assignment: Assignment) -> Terms:
 
 
 def task_for(db: Session, student: Student, question: Question) -> Json:
-    """Dealt once and kept, unless a change to the question leaves it unfit."""
-    kind, deal = KINDS[question.kind], db.get(Deal, (student.id, question.id))
-    if deal and deal.version == question.version:
-        return deal.task
-    if deal and kind.fits(question.settings, deal.task):
-        task = deal.task
+    """Made once and kept, unless a change to the question leaves it unfit."""
+    kind, kept = KINDS[question.kind], db.get(StudentTask, (student.id, question.id))
+    if kept and kept.version == question.version:
+        return kept.task
+    if kept and kind.fits(question.settings, kept.task):
+        task = kept.task
     else:
         task = kind.generate(
             question.settings, f"{question.assignment.course.key} {question.id} {student.login}"
         )
     db.merge(
-        Deal(student_id=student.id, question_id=question.id, version=question.version, task=task)
+        StudentTask(
+            student_id=student.id, question_id=question.id, version=question.version, task=task
+        )
     )
     try:
         db.commit()
-    except IntegrityError:  # another tab has just dealt it, from the same seed
+    except IntegrityError:  # another tab has just made it, from the same seed
         db.rollback()
     return task
 

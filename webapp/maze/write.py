@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from webapp.maze.grid import OPEN, Maze
-from webapp.words import later
+from webapp.words import translatable
 
 _NATIVE = bytes.maketrans(bytes(range(10)), b"#.23456789")
 _MATRIX = bytes.maketrans(bytes(range(10)), b"1023456789")
@@ -54,8 +54,8 @@ class Format(NamedTuple):
 
 
 FORMATS = {
-    "native": Format(later("Text"), "txt", native),
-    "judge": Format(later("Judge input"), "in", judge),
+    "native": Format(translatable("Text"), "txt", native),
+    "judge": Format(translatable("Judge input"), "in", judge),
     "c": Format("C", "c", c_array),
     "java": Format("Java", "java", java_array),
     "python": Format("Python", "py", python_array),

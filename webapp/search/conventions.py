@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from webapp.search.notation import NOTATIONS, Notation
-from webapp.words import InputError, _, later
+from webapp.words import InputError, _, translatable
 
 
 class Direction(NamedTuple):
@@ -20,14 +20,14 @@ class Direction(NamedTuple):
 
 # A direction is its position in this table. static/js/directions.js has the same order.
 DIRECTIONS = (
-    Direction("N", "U", later("up"), "↑", -1, 0),
-    Direction("NE", "", later("up-right"), "↗", -1, 1),
-    Direction("E", "R", later("right"), "→", 0, 1),
-    Direction("SE", "", later("down-right"), "↘", 1, 1),
-    Direction("S", "D", later("down"), "↓", 1, 0),
-    Direction("SW", "", later("down-left"), "↙", 1, -1),
-    Direction("W", "L", later("left"), "←", 0, -1),
-    Direction("NW", "", later("up-left"), "↖", -1, -1),
+    Direction("N", "U", translatable("up"), "↑", -1, 0),
+    Direction("NE", "", translatable("up-right"), "↗", -1, 1),
+    Direction("E", "R", translatable("right"), "→", 0, 1),
+    Direction("SE", "", translatable("down-right"), "↘", 1, 1),
+    Direction("S", "D", translatable("down"), "↓", 1, 0),
+    Direction("SW", "", translatable("down-left"), "↙", 1, -1),
+    Direction("W", "L", translatable("left"), "←", 0, -1),
+    Direction("NW", "", translatable("up-left"), "↖", -1, -1),
 )
 _STRAIGHT = [0, 2, 4, 6]
 _BY_NAME = {
@@ -75,8 +75,8 @@ class Preset(NamedTuple):
 
 
 PRESETS = {
-    "yan": Preset(later("Yan Weimin"), "RDLU"),
-    "li": Preset(later("Li Chunbao"), "URDL", "cells"),
+    "yan": Preset(translatable("Yan Weimin"), "RDLU"),
+    "li": Preset(translatable("Li Chunbao"), "URDL", "cells"),
     "horowitz": Preset("Horowitz & Sahni", "N,NE,E,SE,S,SW,W,NW", "from1"),
     "cs50": Preset("Harvard CS50", "UDLR", mark="push", stop="pop"),
     "berkeley": Preset("Berkeley CS188", "UDRL", "xy", mark="pop", stop="pop"),

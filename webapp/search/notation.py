@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from webapp.maze.grid import Cell, show
-from webapp.words import later
+from webapp.words import translatable
 
 
 class Notation(NamedTuple):
@@ -25,9 +25,11 @@ class Notation(NamedTuple):
 NOTATIONS = {
     notation.name: notation
     for notation in (
-        Notation("from0", later("(row, column) from 0")),
-        Notation("cells", later("(row, column) from 0, length in cells"), counts_cells=True),
-        Notation("from1", later("(row, column) from 1"), base=1),
-        Notation("xy", later("(x, y) from the bottom left"), is_xy=True, counts_expanded=True),
+        Notation("from0", translatable("(row, column) from 0")),
+        Notation("cells", translatable("(row, column) from 0, length in cells"), counts_cells=True),
+        Notation("from1", translatable("(row, column) from 1"), base=1),
+        Notation(
+            "xy", translatable("(x, y) from the bottom left"), is_xy=True, counts_expanded=True
+        ),
     )
 }

@@ -8,7 +8,7 @@ from webapp.maze.grid import Maze
 from webapp.search import depth_first, frontier
 from webapp.search.conventions import Conventions, choose
 from webapp.search.trace import MAX_EVENTS, Trace
-from webapp.words import later
+from webapp.words import translatable
 
 
 @dataclass(frozen=True)
@@ -36,59 +36,59 @@ SOLVERS = {
     for solver in (
         Solver(
             "dfs",
-            later("Stack"),
-            later("Depth-first search: the stack holds the path"),
+            translatable("Stack"),
+            translatable("Depth-first search: the stack holds the path"),
             "stack",
             depth_first.dfs,
         ),
         Solver(
             "footprint",
-            later("Footprints"),
-            later("Yan Weimin's method: each frame keeps its direction"),
+            translatable("Footprints"),
+            translatable("Yan Weimin's method: each frame keeps its direction"),
             "frames",
             depth_first.footprint,
         ),
         Solver(
             "bfs",
-            later("Queue"),
-            later("Breadth-first search: the oldest entry leaves first"),
+            translatable("Queue"),
+            translatable("Breadth-first search: the oldest entry leaves first"),
             "queue",
             frontier.bfs,
             "push",
         ),
         Solver(
             "all-paths",
-            later("All paths"),
-            later("Recursion: unmark on return to find every path"),
+            translatable("All paths"),
+            translatable("Recursion: unmark on return to find every path"),
             "calls",
             depth_first.all_paths,
         ),
         Solver(
             "dfs-frontier",
-            later("Frontier stack"),
-            later("Depth-first search: the stack holds the frontier"),
+            translatable("Frontier stack"),
+            translatable("Depth-first search: the stack holds the frontier"),
             "frontier",
             frontier.dfs_frontier,
             "pop",
         ),
         Solver(
             "dijkstra",
-            later("Dijkstra"),
-            later("Dijkstra: the least cost so far leaves first"),
+            translatable("Dijkstra"),
+            translatable("Dijkstra: the least cost so far leaves first"),
             "priority",
             frontier.dijkstra,
         ),
         Solver(
             "greedy",
-            later("Greedy"),
-            later("Greedy search: the nearest to the exit leaves first"),
+            translatable("Greedy"),
+            translatable("Greedy search: the nearest to the exit leaves first"),
             "priority",
             frontier.greedy,
         ),
         Solver(
             "astar",
             "A*",
-            later("A*: the least cost plus distance leaves first"),
+            translatable("A*: the least cost plus distance leaves first"),
             "priority",
             frontier.astar,
         ),

@@ -10,14 +10,14 @@ from webapp.search.report import Event
 from webapp.search.solvers import Method
 from webapp.search.state import State
 from webapp.search.trace import Trace
-from webapp.words import InputError, _, later
+from webapp.words import InputError, _, translatable
 
 MOST_ROWS = 10_000
 MOST_ENTRIES = 1_000_000
-_STACK = later("Stack, top last")
+_STACK = translatable("Stack, top last")
 _CONTENTS = {
-    "queue": later("Queue, front first"),
-    "priority": later("Priority queue, next first, with keys"),
+    "queue": translatable("Queue, front first"),
+    "priority": translatable("Priority queue, next first, with keys"),
 }
 
 

@@ -14,7 +14,7 @@ _HEADER = "# Mazetrace. Model-translated; see docs/teaching.md."
 def sentences() -> list[str]:
     options = {"templates/**.html": {"silent": "false"}}
     found = extract_from_dir(
-        FOLDER.parent.parent, _SOURCES, options, keywords={"_": None, "later": None}
+        FOLDER.parent.parent, _SOURCES, options, keywords={"_": None, "translatable": None}
     )
     texts = [str(text) for _file, _line, text, *_rest in found]
     for path in sorted(listing.FOLDER.glob("*.txt")):

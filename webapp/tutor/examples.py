@@ -6,7 +6,7 @@ from functools import cached_property
 from webapp.maze.grid import Maze
 from webapp.maze.read import read_text
 from webapp.search.solvers import Method
-from webapp.words import later
+from webapp.words import translatable
 
 
 @dataclass(frozen=True)
@@ -30,88 +30,100 @@ class Example:
 # The first three are the mazes of the article 迷宮問題的三種解法 (Three solutions to the maze problem).
 EXAMPLES = {
     "classic": Example(
-        later("The textbook maze"),
-        later("Which cell is popped first, and is the stack's path the shortest?"),
-        later("(1,4) is popped first. The stack's path has 16 steps and the shortest has 14."),
+        translatable("The textbook maze"),
+        translatable("Which cell is popped first, and is the stack's path the shortest?"),
+        translatable(
+            "(1,4) is popped first. The stack's path has 16 steps and the shortest has 14."
+        ),
         "dfs",
         "########## #S.#...#.# #..#...#.# #....##..# #.###....# "
         "#...#....# #.#...#..# #.###.##.# ##......E# ##########",
     ),
     "corridor": Example(
-        later("A queue's first maze"),
-        later("Two routes are equally short. Which one does the queue report, and why?"),
-        later("The one through (3,3): right is tried before down, so it reaches (4,3) first."),
+        translatable("A queue's first maze"),
+        translatable("Two routes are equally short. Which one does the queue report, and why?"),
+        translatable(
+            "The one through (3,3): right is tried before down, so it reaches (4,3) first."
+        ),
         "bfs",
         "###### #S#### #.#.## #...## ##..E# ######",
     ),
     "four-paths": Example(
-        later("Every path, by recursion"),
-        later("How many different paths are there?"),
-        later("Four, of 6, 8, 6 and 6 steps."),
+        translatable("Every path, by recursion"),
+        translatable("How many different paths are there?"),
+        translatable("Four, of 6, 8, 6 and 6 steps."),
         "all-paths",
         "###### #S..## #.#..# #...## ##..E# ######",
     ),
     "long-way": Example(
-        later("The long way round"),
-        later("The exit is two steps away. How long is the stack's path?"),
-        later("22 steps: it goes right first, and never has a reason to turn back."),
+        translatable("The long way round"),
+        translatable("The exit is two steps away. How long is the stack's path?"),
+        translatable("22 steps: it goes right first, and never has a reason to turn back."),
         "dfs",
         "S...... .#####. E#...#. .#.#.#. ...#...",
     ),
     "wide": Example(
-        later("The queue outgrows the stack"),
-        later("Which container gets larger here, the queue or the stack?"),
-        later("The queue reaches 12 entries, and the stack only 5."),
+        translatable("The queue outgrows the stack"),
+        translatable("Which container gets larger here, the queue or the stack?"),
+        translatable("The queue reaches 12 entries, and the stack only 5."),
         "bfs",
         "......... ......... ......... ......... ....S...E ......... ......... ......... .........",
     ),
     "deep": Example(
-        later("The stack outgrows the queue"),
-        later("How large does the stack get in a single corridor? And the queue?"),
-        later("The stack holds all 23 cells. The queue never holds more than 1."),
+        translatable("The stack outgrows the queue"),
+        translatable("How large does the stack get in a single corridor? And the queue?"),
+        translatable("The stack holds all 23 cells. The queue never holds more than 1."),
         "dfs",
         "S...... ######. ....... .###### ......E",
     ),
     "unmarking": Example(
-        later("Why unmark?"),
-        later("How many paths would be found if a returning call left its cell marked?"),
-        later("Only 2 of the 4: the first path uses up the middle cells, which every path needs."),
+        translatable("Why unmark?"),
+        translatable("How many paths would be found if a returning call left its cell marked?"),
+        translatable(
+            "Only 2 of the 4: the first path uses up the middle cells, which every path needs."
+        ),
         "all-paths",
         "S..#... .#...#. ...#..E",
     ),
     "order": Example(
-        later("Order changes the answer"),
-        later("Swap right and down in the order. What happens to the path?"),
-        later("Right first gives 14 steps, and down first gives 4."),
+        translatable("Order changes the answer"),
+        translatable("Swap right and down in the order. What happens to the path?"),
+        translatable("Right first gives 14 steps, and down first gives 4."),
         "dfs",
         "S..... .####. .####. .####. E.....",
     ),
     "no-route": Example(
-        later("No way out"),
-        later("How does the search know that there is no route?"),
-        later("The stack empties, after each of the 14 reachable cells is pushed and popped once."),
+        translatable("No way out"),
+        translatable("How does the search know that there is no route?"),
+        translatable(
+            "The stack empties, after each of the 14 reachable cells is pushed and popped once."
+        ),
         "dfs",
         "S...#.. .##.#.. .#..#.. ...#..E .#.#...",
     ),
     "explosion": Example(
-        later("Paths explode"),
-        later("A 3 × 3 room has 12 paths and a 4 × 4 room has 184. Guess the number for 8 × 8."),
-        later("789,360,053,252. They can be counted, but not listed."),
+        translatable("Paths explode"),
+        translatable(
+            "A 3 × 3 room has 12 paths and a 4 × 4 room has 184. Guess the number for 8 × 8."
+        ),
+        translatable("789,360,053,252. They can be counted, but not listed."),
         "all-paths",
         "S....... ........ ........ ........ ........ ........ ........ .......E",
         "LURD",
     ),
     "frames": Example(
-        later("A frame remembers"),
-        later("Why do the ordinals on the final stack skip some numbers?"),
-        later("3 and 4 went to the dead end. An ordinal counts discoveries, not depth."),
+        translatable("A frame remembers"),
+        translatable("Why do the ordinals on the final stack skip some numbers?"),
+        translatable("3 and 4 went to the dead end. An ordinal counts discoveries, not depth."),
         "footprint",
         "S... #.## #..E",
     ),
     "ripples": Example(
-        later("Ripples"),
-        later("How far apart can two cells in the queue be in their distance from the start?"),
-        later("At most 1. That is why the first path found is a shortest one."),
+        translatable("Ripples"),
+        translatable(
+            "How far apart can two cells in the queue be in their distance from the start?"
+        ),
+        translatable("At most 1. That is why the first path found is a shortest one."),
         "bfs",
         "......... .##.###.. .#....#.. ...S..#.E .#....#.. .####.#.. .........",
     ),

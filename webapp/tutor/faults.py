@@ -7,8 +7,8 @@ from functools import partial
 from webapp.search.conventions import choose
 from webapp.search.solvers import SOLVERS, Method
 from webapp.search.trace import CUT_SHORT, Trace
-from webapp.tutor import variations as vary
-from webapp.words import later
+from webapp.tutor import mistakes
+from webapp.words import translatable
 
 ALL = frozenset(SOLVERS)
 STACKS = frozenset({"dfs", "footprint"})
@@ -23,7 +23,9 @@ class Fault:
     explanation: str
     line: str  # the tag of the listing line concerned
     solvers: frozenset[str]
-    shapes: tuple[vary.Variation, ...]  # the common ways of writing it; the first is the one played
+    shapes: tuple[
+        mistakes.Mistake, ...
+    ]  # the common ways of writing it; the first is the one played
     in_path: frozenset[str] = ALL  # the solvers whose printed path can show it
     in_log: bool = True
     needs_mark_on_push: bool = False
@@ -48,20 +50,20 @@ class Fault:
         )
 
 
-def _run(variation: vary.Variation, search: vary.Search, trace: Trace) -> None:
+def _run(mistake: mistakes.Mistake, search: mistakes.Search, trace: Trace) -> None:
     """Any faulty search may run away, so every one is held to the limit on events."""
     record, steps_left = trace.record, trace.limit // 2
 
     def counted(step: int) -> None:
         nonlocal steps_left
         if (steps_left := steps_left - 1) < 0:
-            raise vary.Stop(CUT_SHORT)
+            raise mistakes.Stop(CUT_SHORT)
         record(step)
 
     trace.record = counted
     try:
-        variation(trace, search)
-    except vary.Stop as stop:
+        mistake(trace, search)
+    except mistakes.Stop as stop:
         record(stop.args[0] + trace.start)
 
 
@@ -70,150 +72,154 @@ FAULTS = {
     for fault in (
         Fault(
             "exit-never-popped",
-            later("The exit is pushed and never popped"),
-            later(
+            translatable("The exit is pushed and never popped"),
+            translatable(
                 "The call that reaches the exit returns without popping it. Each later pop then takes the wrong cell, and stale cells stay in the paths that follow."
             ),
             "return",
             RECURSION,
-            (vary.leave_exit_on_path(False), vary.leave_exit_on_path(True)),
+            (mistakes.leave_exit_on_path(False), mistakes.leave_exit_on_path(True)),
         ),
         Fault(
             "exit-left-marked",
-            later("The exit is left marked"),
-            later("The exit is not unmarked when its call returns, so no later path can reach it."),
+            translatable("The exit is left marked"),
+            translatable(
+                "The exit is not unmarked when its call returns, so no later path can reach it."
+            ),
             "return.mark",
             RECURSION,
-            (vary.unmark_only(exit_cell=False),),
+            (mistakes.unmark_only(exit_cell=False),),
         ),
         Fault(
             "never-unmarks",
-            later("Cells are never unmarked"),
-            later(
+            translatable("Cells are never unmarked"),
+            translatable(
                 "A returning call leaves its cell marked, so a path that shares cells with an earlier one is missed."
             ),
             "return.mark",
             RECURSION,
-            (vary.unmark_only(exit_cell=True),),
+            (mistakes.unmark_only(exit_cell=True),),
         ),
         Fault(
             "stops-at-dead-end",
-            later("It stops at the first dead end"),
-            later(
+            translatable("It stops at the first dead end"),
+            translatable(
                 "With nowhere to go, it gives up. It should pop, and try again from the cell below."
             ),
             "dead-end",
             STACKS,
             (
-                vary.give_up(prints_stack=False, denies=True),
-                vary.give_up(prints_stack=True, denies=False),
-                vary.give_up(prints_stack=True, denies=True),
+                mistakes.give_up(prints_stack=False, denies=True),
+                mistakes.give_up(prints_stack=True, denies=False),
+                mistakes.give_up(prints_stack=True, denies=True),
             ),
         ),
         Fault(
             "dead-ends-in-path",
-            later("Dead ends are left in the path"),
-            later(
+            translatable("Dead ends are left in the path"),
+            translatable(
                 "Every cell that was pushed is printed. The path is only the cells that lead from the start to the exit."
             ),
             "found",
             STACKS | FRONTIERS,
-            (vary.print_every_push,),
+            (mistakes.print_every_push,),
             in_log=False,
         ),
         Fault(
             "stack-for-queue",
-            later("A stack is used for the queue"),
-            later(
+            translatable("A stack is used for the queue"),
+            translatable(
                 "It takes the newest entry and not the oldest, so it searches depth first and its path need not be shortest."
             ),
             "pop",
             frozenset({"bfs"}),
-            (vary.unchanged,),
+            (mistakes.unchanged,),
             runs_as="dfs-frontier",
         ),
         Fault(
             "marks-on-dequeue",
-            later("Cells are marked as they leave"),
-            later(
+            translatable("Cells are marked as they leave"),
+            translatable(
                 "A cell that is waiting is not yet marked, so it is enqueued again. Mark it as it enters."
             ),
             "push.mark",
             frozenset({"bfs"}),
-            (vary.mark_on_pop, vary.mark_on_pop_and_expand_copies),
+            (mistakes.mark_on_pop, mistakes.mark_on_pop_and_expand_copies),
             in_path=frozenset(),
             runs_away=True,
             needs_mark_on_push=True,
         ),
         Fault(
             "start-not-marked",
-            later("The start is not marked"),
-            later("The start is pushed but not marked, so the search walks back into it."),
+            translatable("The start is not marked"),
+            translatable("The start is pushed but not marked, so the search walks back into it."),
             "start.mark",
             STACKS | RECURSION | {"bfs", "dfs-frontier"},
-            (vary.skip_first_mark,),
+            (mistakes.skip_first_mark,),
             in_path=STACKS | RECURSION,
             needs_mark_on_push=True,
         ),
         Fault(
             "no-visited-mark",
-            later("Visited cells are not marked"),
-            later(
+            translatable("Visited cells are not marked"),
+            translatable(
                 "Nothing stops a cell from being pushed again and again, so the search repeats itself and may never end."
             ),
             "push.mark",
             ALL,
-            (vary.never_mark, vary.mark_only_the_start),
+            (mistakes.never_mark, mistakes.mark_only_the_start),
             runs_away=True,
             in_path=STACKS | RECURSION,
         ),
         Fault(
             "goes-on-after-success",
-            later("It goes on after finding the exit"),
-            later(
+            translatable("It goes on after finding the exit"),
+            translatable(
                 "Reaching the exit does not stop the search, which runs until the container is empty and then reports no route."
             ),
             "found",
             STACKS | FRONTIERS,
-            (vary.go_on,),
+            (mistakes.go_on,),
         ),
         Fault(
             "lost-predecessor",
-            later("A cell is lost in the walk back"),
-            later(
+            translatable("A cell is lost in the walk back"),
+            translatable(
                 "The walk back moves on before it records a cell, so the exit's predecessor is missing from the path."
             ),
             "walk",
             FRONTIERS,
-            (vary.lose_a_cell,),
+            (mistakes.lose_a_cell,),
             in_log=False,
         ),
         Fault(
             "rows-columns-swapped",
-            later("Rows and columns are swapped"),
-            later(
+            translatable("Rows and columns are swapped"),
+            translatable(
                 "Walls are looked up at [column][row], so it searches the mirror image of the maze."
             ),
             "push",
             ALL,
-            (vary.swap_axes,),
+            (mistakes.swap_axes,),
         ),
         Fault(
             "walls-open-swapped",
-            later("Walls and open cells are swapped"),
-            later("The test for an open cell is the wrong way round, so it walks only on walls."),
+            translatable("Walls and open cells are swapped"),
+            translatable(
+                "The test for an open cell is the wrong way round, so it walks only on walls."
+            ),
             "push",
             ALL,
-            (vary.swap_walls,),
+            (mistakes.swap_walls,),
         ),
     )
 }
 
 # Causes that are no fault of the program's logic, or that are only what can be seen of one.
 OTHER_CAUSES = {
-    "direction-order": later("The directions are tried in another order"),
-    "not-shortest": later("The path is not a shortest one"),
-    "through-wall": later("The path goes through a wall"),
+    "direction-order": translatable("The directions are tried in another order"),
+    "not-shortest": translatable("The path is not a shortest one"),
+    "through-wall": translatable("The path goes through a wall"),
 }
 
 

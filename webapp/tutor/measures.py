@@ -11,7 +11,7 @@ from webapp.maze.grid import WALL, Maze
 from webapp.search.counting import OutOfReach, count_paths
 from webapp.search.solvers import SOLVERS, Method
 from webapp.search.trace import Trace
-from webapp.words import _, later
+from webapp.words import _, translatable
 
 TOO_MANY = 10**9  # stands for any count of paths above that, or out of a quick count's reach
 _COUNT_BUDGET = 6000
@@ -57,16 +57,16 @@ class Measure(NamedTuple):
 
 
 MEASURES = {
-    "rows": Measure(later("Rows"), lambda s: s.maze.rows),
-    "cols": Measure(later("Columns"), lambda s: s.maze.cols),
-    "walls": Measure(later("Wall cells"), lambda s: s.maze.cells.count(WALL)),
-    "solvable": Measure(later("Has a route"), lambda s: len(s.bfs.found)),
-    "shortest": Measure(later("Steps on the shortest path"), lambda s: s.bfs.steps),
-    "detour": Measure(later("The stack's path ÷ the shortest"), Survey.detour),
-    "paths": Measure(later("Number of paths"), Survey.paths),
-    "stack": Measure(later("Peak stack size"), lambda s: s.dfs.peak),
-    "queue": Measure(later("Peak queue size"), lambda s: s.bfs.peak),
-    "dead_ends": Measure(later("Dead ends"), Survey.dead_ends),
+    "rows": Measure(translatable("Rows"), lambda s: s.maze.rows),
+    "cols": Measure(translatable("Columns"), lambda s: s.maze.cols),
+    "walls": Measure(translatable("Wall cells"), lambda s: s.maze.cells.count(WALL)),
+    "solvable": Measure(translatable("Has a route"), lambda s: len(s.bfs.found)),
+    "shortest": Measure(translatable("Steps on the shortest path"), lambda s: s.bfs.steps),
+    "detour": Measure(translatable("The stack's path ÷ the shortest"), Survey.detour),
+    "paths": Measure(translatable("Number of paths"), Survey.paths),
+    "stack": Measure(translatable("Peak stack size"), lambda s: s.dfs.peak),
+    "queue": Measure(translatable("Peak queue size"), lambda s: s.bfs.peak),
+    "dead_ends": Measure(translatable("Dead ends"), Survey.dead_ends),
 }
 
 

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 from urllib.parse import parse_qsl
 
-from webapp.words import later
+from webapp.words import translatable
 
 
 class Draft(NamedTuple):
@@ -23,28 +23,28 @@ class ReadyMade(NamedTuple):
 
 READY_MADE = {
     "first": ReadyMade(
-        later("A first maze"),
+        translatable("A first maze"),
         [
             Draft(
                 "design",
-                later("Draw a maze with a long route and some dead ends."),
+                translatable("Draw a maze with a long route and some dead ends."),
                 "size=7x7&solvable_low=1&shortest_low=14&dead_ends_low=4&personal=on&locked=4",
             )
         ],
     ),
     "detour": ReadyMade(
-        later("Lead the stack astray"),
+        translatable("Lead the stack astray"),
         [
             Draft(
                 "design",
-                later(
+                translatable(
                     "Make depth-first search take a path far longer than the shortest, with few walls."
                 ),
                 "size=8x8&shortest_low=15&detour_low=2&dead_ends_low=2&walls_high=16&personal=on&locked=4",
             ),
             Draft(
                 "open",
-                later(
+                translatable(
                     "Draw a maze on which the stack finds a shortest path in every direction order, and explain why it must."
                 ),
                 "size=7x7",
@@ -52,36 +52,36 @@ READY_MADE = {
         ],
     ),
     "memory": ReadyMade(
-        later("Stack against queue"),
+        translatable("Stack against queue"),
         [
             Draft(
                 "design",
-                later("Make the queue grow large while the stack stays small."),
+                translatable("Make the queue grow large while the stack stays small."),
                 "solver=bfs&size=9x9&solvable_low=1&queue_low=12&stack_high=8",
             ),
             Draft(
                 "design",
-                later("Now make the stack grow large while the queue stays small."),
+                translatable("Now make the stack grow large while the queue stays small."),
                 "size=9x9&solvable_low=1&stack_low=35&queue_high=3",
             ),
         ],
     ),
     "count": ReadyMade(
-        later("Counting paths"),
+        translatable("Counting paths"),
         [
             Draft(
                 "design",
-                later("Draw a maze with exactly seven paths."),
+                translatable("Draw a maze with exactly seven paths."),
                 "solver=all-paths&size=6x6&paths_low=7&paths_high=7&paths_weight=3&shortest_low=6&personal=on&locked=3",
             )
         ],
     ),
     "sealed": ReadyMade(
-        later("No way out"),
+        translatable("No way out"),
         [
             Draft(
                 "design",
-                later(
+                translatable(
                     "Seal the exit off with few walls, yet make the stack grow deep before it gives up."
                 ),
                 "size=7x7&solvable_low=0&walls_high=4&stack_low=35&personal=on&locked=2",
@@ -89,11 +89,11 @@ READY_MADE = {
         ],
     ),
     "explain": ReadyMade(
-        later("Why the queue finds a shortest path"),
+        translatable("Why the queue finds a shortest path"),
         [
             Draft(
                 "open",
-                later(
+                translatable(
                     "Draw a maze with two routes of different lengths. Use it to explain why breadth-first search reports the shorter."
                 ),
                 "solver=bfs&size=7x7",
@@ -101,16 +101,16 @@ READY_MADE = {
         ],
     ),
     "break": ReadyMade(
-        later("Break the solvers"),
+        translatable("Break the solvers"),
         [
             Draft(
                 "break",
-                later("This stack solver gives up too soon. Draw a maze that shows it."),
+                translatable("This stack solver gives up too soon. Draw a maze that shows it."),
                 "size=4x4&fault=stops-at-dead-end&small=on",
             ),
             Draft(
                 "break",
-                later(
+                translatable(
                     "This program uses a stack where it should use a queue. Make its path longer than need be."
                 ),
                 "solver=bfs&size=4x4&fault=stack-for-queue&small=on",
@@ -118,25 +118,29 @@ READY_MADE = {
         ],
     ),
     "trace": ReadyMade(
-        later("Be the stack, be the queue"),
+        translatable("Be the stack, be the queue"),
         [
-            Draft("trace", later("Trace depth-first search on your maze."), "size=5x5"),
+            Draft("trace", translatable("Trace depth-first search on your maze."), "size=5x5"),
             Draft(
-                "trace", later("Trace breadth-first search on your maze."), "solver=bfs&size=4x4"
+                "trace",
+                translatable("Trace breadth-first search on your maze."),
+                "solver=bfs&size=4x4",
             ),
         ],
     ),
     "program": ReadyMade(
-        later("Your own solvers"),
+        translatable("Your own solvers"),
         [
             Draft(
                 "program",
-                later("Run your breadth-first search on your maze, and paste what it prints."),
+                translatable(
+                    "Run your breadth-first search on your maze, and paste what it prints."
+                ),
                 "solver=bfs&size=9x9",
             ),
             Draft(
                 "program",
-                later("Run your recursive search for all paths, and paste what it prints."),
+                translatable("Run your recursive search for all paths, and paste what it prints."),
                 "solver=all-paths&size=6x6",
             ),
         ],

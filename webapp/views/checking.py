@@ -8,8 +8,9 @@ from flask.typing import ResponseReturnValue
 from webapp.maze import write
 from webapp.search.solvers import Method
 from webapp.tutor import pack
-from webapp.tutor.checking import account, judge
+from webapp.tutor.checking import explanation
 from webapp.tutor.checking.outputs import as_text
+from webapp.tutor.checking.verdict import check as check_answer
 from webapp.tutor.examples import EXAMPLES
 from webapp.tutor.faults import FAULTS, cause_label
 from webapp.views.errors import is_partial
@@ -23,9 +24,9 @@ blueprint = Blueprint("checking", __name__, url_prefix="/check")
 blueprint.record(
     lambda setup: setup.app.jinja_env.globals.update(
         FAULTS=FAULTS,
-        HEADLINES=account.HEADLINES,
+        HEADLINES=explanation.HEADLINES,
         cause_label=cause_label,
-        line_concerned=account.line_concerned,
+        line_concerned=explanation.line_concerned,
         as_text=as_text,
         native=write.native,
     )
@@ -78,14 +79,14 @@ def _findings() -> dict[str, object]:
         or len(answer) > 4000
         or len(search(method, reading.maze)) > 600
     )
-    verdict = judge.check(reading.maze, method, answer)
-    own, faults, small = account.evidence(verdict, method)
+    verdict = check_answer(reading.maze, method, answer)
+    own, faults, small = explanation.evidence(verdict, method)
     return {
         "reading": reading,
         "method": method,
         "options": method.options(),
         "verdict": verdict,
-        "departure": account.departure(verdict),
+        "departure": explanation.departure(verdict),
         "own": own,
         "faults": faults,
         "small": small,

@@ -6,7 +6,7 @@ from typing import Any
 
 from flask import Blueprint
 
-from webapp.maze.generate import AMOUNTS, KINDS
+from webapp.maze.generate import AMOUNTS, GENERATORS
 from webapp.maze.grid import MAX_SIDE
 from webapp.search.conventions import PRESETS, USUAL_ORDER, parse_order, show_order, spell_order
 from webapp.search.notation import NOTATIONS
@@ -24,7 +24,7 @@ blueprint.record(
         MAX_SIDE=MAX_SIDE,
         SOLVERS=SOLVERS,
         AMOUNTS=AMOUNTS,
-        GENERATORS=KINDS,
+        GENERATORS=GENERATORS,
         PRESETS=PRESETS,
         NOTATIONS=NOTATIONS,
     )

@@ -5,15 +5,15 @@ from flask.typing import ResponseReturnValue
 from sqlalchemy.exc import DBAPIError
 from werkzeug.exceptions import HTTPException
 
-from webapp.maze.read import Question
-from webapp.words import InputError, _, later
+from webapp.maze.read import Ambiguity
+from webapp.words import InputError, _, translatable
 
 blueprint = Blueprint("errors", __name__)
 
 _EXPLANATIONS = {
-    404: later("There is nothing at this address."),
-    413: later("This is larger than the limit of 8 MB."),
-    500: later("Something went wrong on the server. Please try again."),
+    404: translatable("There is nothing at this address."),
+    413: translatable("This is larger than the limit of 8 MB."),
+    500: translatable("Something went wrong on the server. Please try again."),
 }
 
 
@@ -24,7 +24,7 @@ def is_partial() -> bool:
 
 @blueprint.app_errorhandler(InputError)
 def refuse_input(error: InputError) -> ResponseReturnValue:
-    if isinstance(error, Question):
+    if isinstance(error, Ambiguity):
         return _tell(_("{question} Answer with ?{name}=", question=error, name=error.option), 400)
     return _tell(str(error), 400)
 

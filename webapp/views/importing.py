@@ -7,7 +7,7 @@ from flask import Blueprint, render_template, request
 from flask.typing import ResponseReturnValue
 
 from webapp.maze import code
-from webapp.maze.read import Hints, Question, Reading, parse_hints, read_file, read_text
+from webapp.maze.read import Ambiguity, Hints, Reading, parse_hints, read_file, read_text
 from webapp.views.links import Source
 from webapp.views.side_lane import LIGHT_BYTES, LIGHT_CELLS, heavy
 from webapp.words import InputError
@@ -20,7 +20,7 @@ blueprint.add_app_template_filter(code.to_digits, "digits")
 def preview() -> ResponseReturnValue:
     try:
         reading = posted_maze()
-    except Question as question:
+    except Ambiguity as question:
         return render_template("importing/preview.html", question=question, grid=question.grid)
     except InputError as error:
         return render_template("importing/preview.html", message=str(error)), 400

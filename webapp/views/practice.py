@@ -12,11 +12,15 @@ from webapp.tutor.practice import Position
 from webapp.views import wire
 from webapp.views.links import Source, address
 from webapp.views.side_lane import LIGHT_CELLS, heavy
-from webapp.words import later
+from webapp.words import translatable
 
 blueprint = Blueprint("practice", __name__, url_prefix="/practice")
 
-LEVELS = {"easy": (later("Easy"), 4), "medium": (later("Medium"), 6), "hard": (later("Hard"), 8)}
+LEVELS = {
+    "easy": (translatable("Easy"), 4),
+    "medium": (translatable("Medium"), 6),
+    "hard": (translatable("Hard"), 8),
+}
 
 
 @blueprint.get("")

@@ -14,7 +14,7 @@ from flask import Response
 from webapp.search.listing import LANGUAGES, listing
 from webapp.search.solvers import Method
 from webapp.search.trace import ACTIONS, Trace
-from webapp.tutor.checking.account import line_concerned
+from webapp.tutor.checking.explanation import line_concerned
 from webapp.tutor.faults import FAULTS
 from webapp.views.choices import describe_method
 from webapp.views.links import Source

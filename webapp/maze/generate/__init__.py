@@ -8,12 +8,12 @@ from typing import NamedTuple
 from webapp.maze.generate import rooms
 from webapp.maze.grid import OPEN, WALL, Maze, check_size, parse_size, reachable
 from webapp.maze.seeded import Seeded
-from webapp.words import InputError, _, later
+from webapp.words import InputError, _, translatable
 
 LONGEST_SEED = 100
 
 
-class Kind(NamedTuple):
+class Generator(NamedTuple):
     label: str
     make: Callable[["Recipe", Seeded], Maze]
     amount: str | None = None  # the name of its percentage, if it takes one
@@ -33,8 +33,8 @@ class Recipe:
 
     def __post_init__(self) -> None:
         check_size(self.rows, self.cols)
-        if self.kind not in KINDS:
-            names = ", ".join(KINDS)
+        if self.kind not in GENERATORS:
+            names = ", ".join(GENERATORS)
             raise InputError(
                 _("There is no generator “{name}”. Use {all}.", name=self.kind[:40], all=names)
             )
@@ -47,7 +47,7 @@ class Recipe:
     def parse(cls, options: Mapping[str, str | None]) -> "Recipe":
         """From the command line's options or a link's parameters."""
         kind = (options.get("gen") or "").lower()
-        name = KINDS[kind].amount if kind in KINDS else None
+        name = GENERATORS[kind].amount if kind in GENERATORS else None
         amount = _percentage(options.get(name)) if name else None
         rows, cols = parse_size(options.get("size") or "")
         return cls(
@@ -56,17 +56,17 @@ class Recipe:
 
     def options(self) -> dict[str, str]:
         options = {"gen": self.kind, "size": f"{self.rows}x{self.cols}", "seed": self.seed}
-        if name := KINDS[self.kind].amount:
+        if name := GENERATORS[self.kind].amount:
             options[name] = str(self.percentage)
         return options | ({"route": "no"} if self.no_route else {})
 
     @property
     def percentage(self) -> int:
-        return AMOUNTS[KINDS[self.kind].amount or ""] if self.amount is None else self.amount
+        return AMOUNTS[GENERATORS[self.kind].amount or ""] if self.amount is None else self.amount
 
     def make(self) -> Maze:
         seeded = Seeded(self.seed)
-        maze = KINDS[self.kind].make(self, seeded)
+        maze = GENERATORS[self.kind].make(self, seeded)
         return _cut(maze, seeded) if self.no_route else maze
 
 
@@ -84,7 +84,7 @@ def _of_rooms(join: Callable[..., None]) -> Callable[[Recipe, Seeded], Maze]:
         border = int(min(recipe.rows, recipe.cols) >= 5)
         rows, cols = recipe.rows - 2 * border, recipe.cols - 2 * border
         lattice = rooms.Lattice((rows + 1) // 2, (cols + 1) // 2)
-        join(lattice, seeded, *([recipe.percentage] if KINDS[recipe.kind].amount else []))
+        join(lattice, seeded, *([recipe.percentage] if GENERATORS[recipe.kind].amount else []))
         lines = _stretch(lattice.lines(), rows, seeded)
         lines = _transpose(_stretch(_transpose(lines), cols, seeded))
         edge = bytes(border * (recipe.cols + 1))
@@ -139,14 +139,18 @@ def _cut(maze: Maze, seeded: Seeded) -> Maze:
     return Maze(maze.rows, maze.cols, bytes(cells), maze.start, maze.exit)
 
 
-KINDS = {
-    "backtracker": Kind(
-        later("Backtracker: long, winding corridors"), _of_rooms(rooms.backtracker)
+GENERATORS = {
+    "backtracker": Generator(
+        translatable("Backtracker: long, winding corridors"), _of_rooms(rooms.backtracker)
     ),
-    "prim": Kind(later("Prim: many short dead ends"), _of_rooms(rooms.prim)),
-    "kruskal": Kind(later("Kruskal: evenly branched"), _of_rooms(rooms.kruskal)),
-    "wilson": Kind(later("Wilson: any loop-free maze, without bias"), _of_rooms(rooms.wilson)),
-    "division": Kind(later("Division: chambers and doors"), _of_rooms(rooms.division)),
-    "braid": Kind(later("Braid: corridors with loops"), _of_rooms(rooms.braid), "loops"),
-    "scatter": Kind(later("Scatter: random walls"), _scatter, "density"),
+    "prim": Generator(translatable("Prim: many short dead ends"), _of_rooms(rooms.prim)),
+    "kruskal": Generator(translatable("Kruskal: evenly branched"), _of_rooms(rooms.kruskal)),
+    "wilson": Generator(
+        translatable("Wilson: any loop-free maze, without bias"), _of_rooms(rooms.wilson)
+    ),
+    "division": Generator(translatable("Division: chambers and doors"), _of_rooms(rooms.division)),
+    "braid": Generator(
+        translatable("Braid: corridors with loops"), _of_rooms(rooms.braid), "loops"
+    ),
+    "scatter": Generator(translatable("Scatter: random walls"), _scatter, "density"),
 }

@@ -6,10 +6,10 @@ from webapp.maze import files
 from webapp.maze.grid import Maze, parse_cell, show
 from webapp.maze.read import endpoints, walls
 from webapp.maze.read import text as text_layouts
-from webapp.maze.read.sheet import Hints, Question, Sheet
+from webapp.maze.read.sheet import Ambiguity, Hints, Sheet
 from webapp.words import _
 
-__all__ = ["Hints", "Question", "Reading", "parse_hints", "read_file", "read_text"]
+__all__ = ["Ambiguity", "Hints", "Reading", "parse_hints", "read_file", "read_text"]
 
 _NO_HINTS = Hints()
 
@@ -49,7 +49,7 @@ def _interpret(sheet: Sheet, hints: Hints, has_costs: bool = False) -> Reading:
     floor = sheet.name(legend.floor) if legend.floor and legend.wall else None
     try:
         placed = endpoints.place(sheet, grid, hints, legend.starts, legend.exits)
-    except Question as question:
+    except Ambiguity as question:
         question.floor = floor
         raise
     (start, start_source), (end, exit_source) = placed["start"], placed["exit"]

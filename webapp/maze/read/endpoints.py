@@ -3,7 +3,7 @@
 from typing import Literal
 
 from webapp.maze.grid import Cell, Grid, show
-from webapp.maze.read.sheet import Hints, Question, Sheet
+from webapp.maze.read.sheet import Ambiguity, Hints, Sheet
 from webapp.words import _
 
 Role = Literal["start", "exit"]
@@ -85,8 +85,8 @@ def _only(role: Role, cells: list[Cell], grid: Grid) -> Cell:
     return cells[0]
 
 
-def _ask(role: Role, cells: list[Cell], grid: Grid, why: str = "") -> Question:
+def _ask(role: Role, cells: list[Cell], grid: Grid, why: str = "") -> Ambiguity:
     words = [why, _("Where is the start?") if role == "start" else _("Where is the exit?")]
     if cells:
         words.append(_("It could be {choices}.", choices=_(" or ").join(map(show, cells))))
-    return Question(" ".join(words).strip(), role, [f"{r},{c}" for r, c in cells], grid)
+    return Ambiguity(" ".join(words).strip(), role, [f"{r},{c}" for r, c in cells], grid)

@@ -72,7 +72,7 @@ class Sheet:
         return names.get(symbol, symbol)
 
 
-class Question(InputError):
+class Ambiguity(InputError):
     """The evidence does not settle something that the user can."""
 
     def __init__(

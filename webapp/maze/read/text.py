@@ -4,7 +4,7 @@ import re
 import unicodedata
 
 from webapp.maze.grid import MAX_SIDE, parse_cell
-from webapp.maze.read import arrays, drawings, judge, titles
+from webapp.maze.read import arrays, drawings, judge_input, titles
 from webapp.maze.read import lines as grid_lines
 from webapp.maze.read.sheet import Hints, Line, Sheet, rectangle
 from webapp.words import InputError, _
@@ -33,7 +33,7 @@ def read_sheet(text: str, wall: str | None) -> tuple[Sheet, Hints]:
     if not sheet:
         _check_lengths(lines)
         grid = titles.without_titles(lines, wall and wall.upper())
-        sheet = drawings.read_thin_walls(grid) or judge.read(grid) or grid_lines.read(grid)
+        sheet = drawings.read_thin_walls(grid) or judge_input.read(grid) or grid_lines.read(grid)
         grid_lines.check_blank_edges(sheet, lines)
     return sheet, note
 

@@ -11,8 +11,8 @@ from webapp.maze.read.sheet import (
     MARKERS,
     START_MARKERS,
     WALLS,
+    Ambiguity,
     Hints,
-    Question,
     Sheet,
 )
 from webapp.words import InputError, _
@@ -138,7 +138,7 @@ def _refuse_strays(sheet: Sheet, strays: frozenset[str], hints: Hints) -> None:
             )
 
 
-def _ask(sheet: Sheet, symbols: list[str]) -> Question:
+def _ask(sheet: Sheet, symbols: list[str]) -> Ambiguity:
     places = [
         _(
             "“{symbol}” (first on line {line})",
@@ -148,4 +148,4 @@ def _ask(sheet: Sheet, symbols: list[str]) -> Question:
         for symbol in symbols
     ]
     text = _("Which symbol is wall: {choices}?", choices=_(" or ").join(places))
-    return Question(text, "wall", [sheet.name(symbol) for symbol in symbols])
+    return Ambiguity(text, "wall", [sheet.name(symbol) for symbol in symbols])

@@ -10,15 +10,15 @@ from webapp.search.trace import Trace
 from webapp.tutor.checking.outputs import OUTSIDE, Answer, Change, is_legal
 from webapp.tutor.checking.overlay import is_echo
 from webapp.tutor.checking.printout import Printout
-from webapp.words import later
+from webapp.words import translatable
 
-FROM_ONE = later("counting from 1")
-X_Y = later("(x, y), with the column first")
-UPWARDS = later("rows counted from the bottom")
-EXIT_FIRST = later("exit first")
-NO_START = later("the start left off")
-NO_EXIT = later("the exit left off")
-PICTURE = later("a path drawn on the maze")
+FROM_ONE = translatable("counting from 1")
+X_Y = translatable("(x, y), with the column first")
+UPWARDS = translatable("rows counted from the bottom")
+EXIT_FIRST = translatable("exit first")
+NO_START = translatable("the start left off")
+NO_EXIT = translatable("the exit left off")
+PICTURE = translatable("a path drawn on the maze")
 
 Paths = tuple[list[list[int]] | None, tuple[str, ...]]
 
@@ -106,11 +106,10 @@ def _listed(axes: Axes, paths: list[list[Cell]], right: Trace, strict: bool) -> 
         if adds_exit and (last == right.exit or not _near(last, right.exit, right)):
             continue
         adds_start = strict and first != right.start
-        whole = [
-            [right.start] * adds_start + axes.indexes(path[::way], right) + [right.exit] * adds_exit
-            for path in paths
-        ]
-        yield whole, (EXIT_FIRST,) * (way < 0) + (NO_START,) * adds_start + (NO_EXIT,) * adds_exit
+        before, after = [right.start] if adds_start else [], [right.exit] if adds_exit else []
+        notes = {EXIT_FIRST: way < 0, NO_START: adds_start, NO_EXIT: adds_exit}
+        whole = [before + axes.indexes(path[::way], right) + after for path in paths]
+        yield whole, tuple(note for note, holds in notes.items() if holds)
 
 
 def _walk(source: Cell, ways: list[int], right: Trace) -> list[int]:
@@ -155,4 +154,6 @@ def _in_order(cells: set[int], right: Trace) -> list[int]:
             )
         )
         left.remove(path[-1])
-    return path + sorted(left) + [right.exit] * (_near(path[-1], right.exit, right) or bool(left))
+    if left or _near(path[-1], right.exit, right):
+        return [*path, *sorted(left), right.exit]
+    return path

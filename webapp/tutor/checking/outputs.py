@@ -48,14 +48,8 @@ class Answer:
         """A visit is a push or a pop, whichever is nearer the student's. The exit may be left off."""
         given = self.visits or []
         orders = trace.cells("start", "push"), trace.cells("pop") or [trace.start]
-        exit_cell = trace.maze.index(trace.maze.exit)
-        ends = [
-            [
-                *o[: len(o) - (o[-1] == exit_cell)],
-                *[exit_cell] * (given[-1:] == [exit_cell] and bool(trace.found)),
-            ]
-            for o in orders
-        ]
+        last = [trace.exit] if trace.found and given[-1:] == [trace.exit] else []
+        ends = [(order[:-1] if order[-1] == trace.exit else order) + last for order in orders]
         return max([*ends, *orders], key=lambda order: (order == given, agreement(given, order)))
 
 

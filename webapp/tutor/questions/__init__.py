@@ -2,10 +2,10 @@
 
 from webapp.tutor.questions.breaking import Breaking
 from webapp.tutor.questions.design import Design
-from webapp.tutor.questions.kind import Kind
+from webapp.tutor.questions.kind import QuestionKind
 from webapp.tutor.questions.open_ended import OpenEnded
 from webapp.tutor.questions.solving import RunYourProgram, TraceByHand
 
-KINDS: dict[str, Kind] = {
+KINDS: dict[str, QuestionKind] = {
     kind.name: kind for kind in (Design(), OpenEnded(), Breaking(), TraceByHand(), RunYourProgram())
 }

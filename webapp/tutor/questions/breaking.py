@@ -10,7 +10,7 @@ from webapp.tutor.faults import FAULTS
 from webapp.tutor.measures import measure_all
 from webapp.tutor.questions.kind import (
     Json,
-    Kind,
+    QuestionKind,
     Result,
     blank_task,
     check_side,
@@ -18,13 +18,13 @@ from webapp.tutor.questions.kind import (
     maze_in,
     method_in,
 )
-from webapp.words import InputError, _, later
+from webapp.words import InputError, _, translatable
 
 ANY_SIZE_CREDIT = 0.6
 
 
-class Breaking(Kind):
-    name, label = "break", later("Break this solver")
+class Breaking(QuestionKind):
+    name, label = "break", translatable("Break this solver")
     draws = live = True
 
     def configure(self, form: Form) -> Json:
@@ -66,4 +66,5 @@ class Breaking(Kind):
             "cells": len(maze.cells),
             "par": par,
         }
-        return Result(breaks * (ANY_SIZE_CREDIT + (1 - ANY_SIZE_CREDIT) * smallness), feedback)
+        credit = ANY_SIZE_CREDIT + (1 - ANY_SIZE_CREDIT) * smallness
+        return Result(credit if breaks else 0.0, feedback)

@@ -13,7 +13,7 @@ from webapp.tutor import witness
 from webapp.tutor.measures import MEASURES, Goal, measure_all
 from webapp.tutor.questions.kind import (
     Json,
-    Kind,
+    QuestionKind,
     Result,
     blank_task,
     check_side,
@@ -21,14 +21,14 @@ from webapp.tutor.questions.kind import (
     maze_in,
     method_in,
 )
-from webapp.words import InputError, _, later
+from webapp.words import InputError, _, translatable
 
 _DRAWS = 3
 _OWN_SEARCH_WORK = 40_000  # a brief try for a maze unlike the instructor's
 
 
-class Design(Kind):
-    name, label = "design", later("Design a maze")
+class Design(QuestionKind):
+    name, label = "design", translatable("Design a maze")
     draws = live = True
 
     def configure(self, form: Form) -> Json:
@@ -76,7 +76,7 @@ class Design(Kind):
         for _draw in range(_DRAWS):
             own = witness.wander(own, goals, method, seeded)
             tasks.append(_cut(own, settings, seeded))
-        # Some starts and exits meet goals with nothing drawn, so deal the one that gives least away.
+        # Some starts and exits meet goals with nothing drawn, so choose the one that gives least away.
         return min(tasks, key=lambda task: self.grade(settings, task, task).credit or 0)
 
     def fits(self, settings: Json, task: Json) -> bool:

@@ -27,7 +27,7 @@ class Result:
     feedback: Json = field(default_factory=dict)
 
 
-class Kind(ABC):
+class QuestionKind(ABC):
     name: str
     label: str
     draws = False  # whether the answer has a maze
@@ -46,7 +46,7 @@ class Kind(ABC):
         """One student's task. Its `maze` is shown to them."""
 
     def fits(self, settings: Json, task: Json) -> bool:
-        """Whether a task that was dealt before the settings changed can stand."""
+        """Whether a task that was given out before the settings changed can stand."""
         return bool(task["size"] == settings["size"])
 
     def can_regrade(self, settings: Json, task: Json) -> bool:

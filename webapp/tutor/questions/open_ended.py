@@ -9,7 +9,7 @@ from webapp.tutor.measures import measure_all
 from webapp.tutor.questions.kind import (
     LONGEST_TEXT,
     Json,
-    Kind,
+    QuestionKind,
     Result,
     blank_task,
     check_side,
@@ -17,11 +17,11 @@ from webapp.tutor.questions.kind import (
     maze_in,
     method_in,
 )
-from webapp.words import _, later
+from webapp.words import _, translatable
 
 
-class OpenEnded(Kind):
-    name, label = "open", later("Open-ended")
+class OpenEnded(QuestionKind):
+    name, label = "open", translatable("Open-ended")
     draws = True
 
     def configure(self, form: Form) -> Json:

@@ -5,22 +5,23 @@ from webapp.fields import Form
 from webapp.maze import write
 from webapp.maze.grid import parse_size
 from webapp.search.solvers import Method
-from webapp.tutor.checking import judge, printout
+from webapp.tutor.checking import printout
 from webapp.tutor.checking.outputs import agreement
+from webapp.tutor.checking.verdict import check
 from webapp.tutor.exposing import exposing_maze
 from webapp.tutor.questions.kind import (
     LONGEST_TEXT,
     Json,
-    Kind,
+    QuestionKind,
     Result,
     check_side,
     maze_in,
     method_in,
 )
-from webapp.words import InputError, _, later
+from webapp.words import InputError, _, translatable
 
 
-class _OnPersonalMaze(Kind):
+class _OnPersonalMaze(QuestionKind):
     form: str  # of the answer: a path or a log
 
     def configure(self, form: Form) -> Json:
@@ -66,11 +67,11 @@ class _OnPersonalMaze(Kind):
 
 
 class TraceByHand(_OnPersonalMaze):
-    name, label, form = "trace", later("Trace by hand"), "log"
+    name, label, form = "trace", translatable("Trace by hand"), "log"
 
     def grade(self, settings: Json, task: Json, answer: Json) -> Result:
         """Each step counts, up to the first that is wrong. The start's push is given."""
-        verdict = judge.check(maze_in(task), method_in(settings), answer["text"])
+        verdict = check(maze_in(task), method_in(settings), answer["text"])
         given, expected = verdict.answer.log or [], verdict.right.changes()
         right, steps = agreement(given, expected), max(len(given), len(expected))
         return Result(
@@ -80,9 +81,9 @@ class TraceByHand(_OnPersonalMaze):
 
 
 class RunYourProgram(_OnPersonalMaze):
-    name, label, form = "program", later("Run your program"), "path"
+    name, label, form = "program", translatable("Run your program"), "path"
 
     def grade(self, settings: Json, task: Json, answer: Json) -> Result:
-        verdict = judge.check(maze_in(task), method_in(settings), answer["text"])
+        verdict = check(maze_in(task), method_in(settings), answer["text"])
         accepted = ("correct",) if settings["strict"] else ("correct", "variant")
         return Result(float(verdict.verdict in accepted), verdict.as_json())

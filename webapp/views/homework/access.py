@@ -106,12 +106,13 @@ def _standing() -> set[Rule]:
 def _turn_away(rules: tuple[Rule, ...]) -> ResponseReturnValue:
     if g.staff or g.student:
         abort(403, _("Your account does not have access to this."))
-    door = url_for("courses.door") if "student" in rules else url_for("teaching.home")
+    sign_in_url = url_for("courses.home") if "student" in rules else url_for("teaching.home")
     if request.method == "GET":
         session["return_to"] = request.path
-        return redirect(door)
+        return redirect(sign_in_url)
     return render_template(
-        "homework/signed_out.html" if is_partial() else "homework/expired.html", door=door
+        "homework/signed_out.html" if is_partial() else "homework/expired.html",
+        sign_in_url=sign_in_url,
     ), 401
 
 

@@ -1,4 +1,4 @@
-"""A course's front door, its home for staff and for students, and its settings."""
+"""A course's page for joining, its home for staff and for students, and its settings."""
 
 from flask import Blueprint, g, redirect, request, url_for
 from flask.typing import ResponseReturnValue
@@ -17,27 +17,27 @@ blueprint = Blueprint("courses", __name__, url_prefix="/c/<key>")
 
 @blueprint.route("", methods=["GET", "POST"])
 @allow("anyone")
-def door() -> ResponseReturnValue:
+def home() -> ResponseReturnValue:
     def act() -> ResponseReturnValue:
         if "name" in request.form:
             sign_in(accounts.join(db(), g.course, request.form))
         else:
             student = accounts.find_student(db(), g.course, request.form.get("login", ""))
             sign_in(accounts.verify(db(), student, request.form.get("password", ""), now()))
-        return onward(url_for(".door"))
+        return onward(url_for(".home"))
 
     if g.student and request.method == "GET":
         published = [a for a in assignments.of_course(db(), g.course) if a.published]
         return page(
             "student_home", assignments=published, scores=Scores(db(), published, g.student)
         )("")
-    return submitted(page("door"), act)
+    return submitted(page("join"), act)
 
 
 @blueprint.route("/password", methods=["GET", "POST"])
 @allow("student")
 def student_password() -> ResponseReturnValue:
-    return change_password(g.student, "courses.door")
+    return change_password(g.student, "courses.home")
 
 
 @blueprint.get("/manage")

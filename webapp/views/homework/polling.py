@@ -62,6 +62,7 @@ def screen(code: str) -> ResponseReturnValue:
     rounds = polls.rounds(db(), poll)
     if is_partial():
         return render_template("polls/count.html", rounds=rounds)
+    step = position.steps_shown if poll.is_open else position.steps_shown + 1
     right = position.due["cell"] if position.due else None
     cells = [
         cell for cell, _count in sum(rounds[1:], rounds[0]).most_common(POPULAR) if cell != right
@@ -75,7 +76,7 @@ def screen(code: str) -> ResponseReturnValue:
         right=right,
         cells=[right, *cells],
         has_next=position_of(poll.link, poll.done + 1).due,
-        back=address("/", f"{poll.link}&step={position.steps_shown + (not poll.is_open)}"),
+        back=address("/", f"{poll.link}&step={step}"),
     )
 
 
@@ -85,4 +86,5 @@ def _command(name: str, room: Room, poll: Poll) -> None:
         polls.close(db(), room)
         db().commit()
     else:
-        polls.ask(db(), room, poll.link, position_of(poll.link, poll.done + (name == "next")))
+        done = poll.done + 1 if name == "next" else poll.done
+        polls.ask(db(), room, poll.link, position_of(poll.link, done))

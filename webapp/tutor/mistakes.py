@@ -10,7 +10,7 @@ from webapp.search.trace import Trace
 from webapp.tutor.checking.outputs import OUTSIDE
 
 Search = Callable[[Trace], None]
-Variation = Callable[[Trace, Search], None]
+Mistake = Callable[[Trace, Search], None]
 
 
 class Stop(Exception):
@@ -87,10 +87,10 @@ def mark_on_pop_and_expand_copies(trace: Trace, search: Search) -> None:
     search(trace)
 
 
-def unmark_only(exit_cell: bool) -> Variation:
+def unmark_only(exit_cell: bool) -> Mistake:
     """Unmark the exit alone, or else everything but the exit."""
 
-    def vary(trace: Trace, search: Search) -> None:
+    def go_wrong(trace: Trace, search: Search) -> None:
         def unmarks(cell: int) -> bool:
             return (cell == trace.exit) == exit_cell
 
@@ -100,16 +100,16 @@ def unmark_only(exit_cell: bool) -> Variation:
         )
         search(trace)
 
-    return vary
+    return go_wrong
 
 
-def leave_exit_on_path(pushes_in_loop: bool) -> Variation:
+def leave_exit_on_path(pushes_in_loop: bool) -> Mistake:
     """The program's path list drifts from its call stack, since the exit's call never pops.
 
     Either each call pushes and pops its cell once, or it does so round each direction that it tries.
     """
 
-    def vary(trace: Trace, search: Search) -> None:
+    def go_wrong(trace: Trace, search: Search) -> None:
         calls: list[int] = []
         path: list[int] = []
         printed = 0
@@ -135,11 +135,11 @@ def leave_exit_on_path(pushes_in_loop: bool) -> Variation:
         intercept(trace, decide)
         search(trace)
 
-    return vary
+    return go_wrong
 
 
-def give_up(prints_stack: bool, denies: bool) -> Variation:
-    def vary(trace: Trace, search: Search) -> None:
+def give_up(prints_stack: bool, denies: bool) -> Mistake:
+    def go_wrong(trace: Trace, search: Search) -> None:
         def decide(action: int, _cell: int) -> int:
             if action != steps.DEAD_END:
                 return action
@@ -152,7 +152,7 @@ def give_up(prints_stack: bool, denies: bool) -> Variation:
         intercept(trace, decide)
         search(trace)
 
-    return vary
+    return go_wrong
 
 
 def print_every_push(trace: Trace, search: Search) -> None:

@@ -8,15 +8,15 @@ from webapp.maze.grid import Cell, Maze
 from webapp.search.listing import listing
 from webapp.search.solvers import Method
 from webapp.tutor import exposing
-from webapp.tutor.checking.judge import Verdict
 from webapp.tutor.checking.outputs import OUTSIDE
+from webapp.tutor.checking.verdict import Verdict
 from webapp.tutor.faults import FAULTS, Fault
-from webapp.words import _, later
+from webapp.words import _, translatable
 
 HEADLINES = {
-    "correct": later("Correct"),
-    "variant": later("Right, in another way"),
-    "wrong": later("Not right yet"),
+    "correct": translatable("Correct"),
+    "variant": translatable("Right, in another way"),
+    "wrong": translatable("Not right yet"),
 }
 _NEXT_BEST_LINE = {"found": "walk", "start.mark": "start", "push.mark": "pop.mark"}
 

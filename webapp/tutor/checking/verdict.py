@@ -110,7 +110,8 @@ class _Trial:
             ]
         hopeful = [a for a in hopeful if a.paths != [] or a.form == "log"]
         for other, answer in self._matching(self._other_methods(hopeful), hopeful, VARIANT_BUDGET):
-            causes = ["direction-order"] * (other.conventions.order != method.conventions.order)
+            is_reordered = other.conventions.order != method.conventions.order
+            causes = ["direction-order"] if is_reordered else []
             if answer.form == "log":
                 causes = [*self._faults([method], self.answers, FAULT_BUDGET), *causes][:3]
             return Verdict("variant", answer, right, causes, other)
@@ -199,8 +200,8 @@ class _Trial:
             if other.solver == method.solver and other.rules != method.rules
         ]
         others = [other for other in alike if other.solver != method.solver]
-        logs = any(answer.form == "log" for answer in answers)
-        yield from own * logs
+        if any(answer.form == "log" for answer in answers):  # a path seldom shows these
+            yield from own
         yield from self._reordered(method)
         for other in own + others:
             yield from chain([other], self._reordered(other))

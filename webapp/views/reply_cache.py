@@ -21,7 +21,7 @@ _LANGUAGE = re.compile(r"(?:^|; ?)language=([\w-]+)")
 Reply = tuple[str, list[tuple[str, str]], bytes]
 
 
-class Remembering:
+class ReplyCache:
     def __init__(self, app: WSGIApplication) -> None:
         self._app, self._lock = app, threading.Lock()
         self._replies: LRUCache[bytes, Reply] = LRUCache(MEMORY, lambda reply: len(reply[2]) + 2000)
