@@ -1,14 +1,18 @@
 PYTHON ?= python3
 export PATH := $(CURDIR)/.venv/bin:$(PATH)
+SOURCES := $(shell find static/js static/css static/icon.svg -type f)
 
-.PHONY: run test lint format bench pins
+.PHONY: run test bundle lint format bench pins
 
 run: .venv/installed
 	.venv/bin/mazetrace $(ARGS)
 
 # With ARGS, only pytest runs, and with those arguments.
-test: .venv/installed-dev $(if $(ARGS),,lint)
+test: bundle $(if $(ARGS),,lint)
 	.venv/bin/pytest $(or $(ARGS),--numprocesses 2)
+
+bundle: .venv/installed-dev
+	.venv/bin/npm run --silent build
 
 lint: .venv/installed-dev
 	.venv/bin/ruff check .
@@ -18,13 +22,14 @@ lint: .venv/installed-dev
 	.venv/bin/djlint templates --lint
 	.venv/bin/npx biome ci --error-on-warnings .
 	.venv/bin/npx tsc
+	.venv/bin/node tests/compatibility.js
 
 format: .venv/installed-dev
 	.venv/bin/ruff check --fix --exit-zero --quiet .
 	.venv/bin/ruff format .
 	.venv/bin/npx biome check --write .
 
-bench: .venv/installed-dev
+bench: bundle
 	.venv/bin/python -m benchmarks $(ARGS)
 
 COMPILE = .venv/bin/uv pip compile --quiet --universal --python-version 3.11 --no-header --no-annotate
@@ -34,12 +39,14 @@ pins: .venv/installed-dev
 	$(COMPILE) --group dev -c requirements.txt -o requirements-dev.txt
 	echo '-e .' >> requirements.txt
 
-.venv/installed: requirements.txt pyproject.toml package-lock.json
+# Installing bundles the scripts and styles, so it is done again when they change.
+.venv/installed: requirements.txt pyproject.toml package-lock.json bundle.js $(SOURCES)
 	test -d .venv || $(PYTHON) -m venv .venv
 	.venv/bin/python -m pip install --quiet -r requirements.txt
 	touch $@
 
-.venv/installed-dev: .venv/installed requirements-dev.txt
+.venv/installed-dev: requirements.txt requirements-dev.txt package-lock.json
+	$(MAKE) .venv/installed
 	.venv/bin/python -m pip install --quiet -r requirements-dev.txt
 	.venv/bin/npm ci --no-audit --no-fund
 	command -v chromium || .venv/bin/playwright install --with-deps chromium

@@ -6,7 +6,8 @@ from functools import partial
 from benchmarks.common import maze, ms, seconds, table
 from webapp.app import create_app
 from webapp.maze import write
-from webapp.search.solvers import SOLVERS, Method
+from webapp.search.method import Method
+from webapp.search.solvers import SOLVERS
 from webapp.settings import Settings
 from webapp.tutor.checking.outputs import as_text
 from webapp.tutor.exposing import exposing_maze

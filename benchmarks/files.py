@@ -15,7 +15,8 @@ from webapp.maze.grid import Maze
 from webapp.maze.read import read_file
 from webapp.search.conventions import Conventions
 from webapp.search.counting import OutOfReach, count_paths
-from webapp.search.solvers import SOLVERS, Method
+from webapp.search.method import Method
+from webapp.search.solvers import SOLVERS
 
 # mazelib's Kruskal and Wilson slow sharply with size, so they are compared at a smaller one.
 PEERS = {

@@ -15,7 +15,8 @@ from tests.hall import costly
 from tests.servers import Server
 from webapp.maze import write
 from webapp.maze.grid import Maze
-from webapp.search.solvers import SOLVERS, Method
+from webapp.search.method import Method
+from webapp.search.solvers import SOLVERS
 from webapp.tutor.checking.outputs import as_text
 from webapp.views.links import Source
 

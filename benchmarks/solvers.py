@@ -14,7 +14,8 @@ from scipy.sparse.csgraph import breadth_first_order
 from benchmarks.common import SHAPES, SIDES, maze_text, ms, seconds, table
 from webapp.maze.grid import Cell
 from webapp.maze.read import read_text
-from webapp.search.solvers import SOLVERS, Method
+from webapp.search.method import Method
+from webapp.search.solvers import SOLVERS
 from webapp.search.trace import Trace
 
 
@@ -46,7 +47,7 @@ def bfs_rows() -> Iterator[list[object]]:
     for side in SIDES:
         for shape in SHAPES:
             text = maze_text(shape, side)
-            if side <= 101 and traced(text, "bfs").steps != networkx_bfs(text, side):
+            if side <= 101 and traced(text, "bfs").path_length != networkx_bfs(text, side):
                 raise AssertionError("the two searches disagree")
             ours = seconds(partial(traced, text, "bfs"))
             theirs = seconds(partial(networkx_bfs, text, side))

@@ -5,8 +5,8 @@ from hypothesis import strategies as st
 
 from webapp.maze.grid import Maze
 from webapp.maze.read import read_text
+from webapp.search.method import Method
 from webapp.search.report import events, summary
-from webapp.search.solvers import Method
 
 LOOPS = "######\n#S...#\n#.##.#\n#....#\n#.#.E#\n######\n"
 NO_ROUTE = "S.#.\n..#E\n"

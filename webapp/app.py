@@ -60,6 +60,6 @@ def create_app(settings: Settings) -> Flask:
         app.extensions["engine"] = database.connect(settings.database_url)
     if settings.hosted:
         app.wsgi_app = ProxyFix(app.wsgi_app)  # type: ignore[method-assign]
-    assets.register(app, ROOT / "static")
+    assets.register(app, ROOT / "static" / "built")
     views.register(app)
     return app

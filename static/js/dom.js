@@ -22,28 +22,67 @@ export const button = (root, name) => find(root, `[data-do="${name}"]`, HTMLButt
  * @template {keyof HTMLElementTagNameMap} K
  * @param {K} tag
  * @param {Record<string, unknown>} [properties]
+ * @param {(Node | string)[]} children
  * @returns {HTMLElementTagNameMap[K]}
  */
-export const make = (tag, properties) => Object.assign(document.createElement(tag), properties);
+export function make(tag, properties, ...children) {
+  const element = Object.assign(document.createElement(tag), properties);
+  element.append(...children);
+  return element;
+}
+
+/** @param {string} tag @param {Record<string, string | number>} attributes @param {(Node | string)[]} children */
+export function svg(tag, attributes, ...children) {
+  const element = document.createElementNS("http://www.w3.org/2000/svg", tag);
+  for (const [key, value] of Object.entries(attributes)) element.setAttribute(key, String(value));
+  element.append(...children);
+  return element;
+}
 
 /** The nearest element round an event's target. @param {Event} event @param {string} selector */
 export function closest(event, selector) {
   const found = event.target instanceof Element ? event.target.closest(selector) : null;
-  return found instanceof HTMLElement ? found : null;
+  return found instanceof HTMLElement || found instanceof SVGElement ? found : null;
 }
 
-/** Whether a key belongs to a field or a dialog, and is no shortcut. @param {Event} event */
-export const isTyping = (event) =>
-  Boolean(closest(event, "input:not([type=range], [type=checkbox]), textarea, select, dialog"));
+/** Words for a box of fixed size, so that nothing round it moves. Many are set smaller. @param {HTMLElement} box @param {string} words */
+export function setFitted(box, words) {
+  if (box.textContent === words) return;
+  const text = make("span", {}, words);
+  box.replaceChildren(text);
+  for (let size = 0.9; size > 0.55 && text.offsetHeight > box.clientHeight; size -= 0.1) {
+    text.style.fontSize = `${size}em`;
+  }
+}
+
+/** Scroll a box, and never the page, to show something in it. @param {Element} box @param {Element} target */
+export function reveal(box, target) {
+  const [outer, inner] = [box.getBoundingClientRect(), target.getBoundingClientRect()];
+  if (inner.top < outer.top || inner.bottom + inner.height > outer.top + box.clientHeight) {
+    box.scrollTop += inner.top - outer.top - box.clientHeight / 2;
+  }
+  const isAside = inner.left < outer.left || inner.right + inner.width / 2 > outer.right;
+  if (isAside && inner.width < box.clientWidth / 2) {
+    box.scrollLeft += inner.left - outer.left - box.clientWidth / 2;
+  }
+}
 
 /** @param {number} value @param {number} low @param {number} high */
 export const clamp = (value, low, high) => Math.max(low, Math.min(high, value));
 
-/** Show a problem above the page, or clear it. @param {string} text */
-export function toast(text) {
+const HINT_TIME = 3000; // milliseconds
+
+/**
+ * Show a message above the page, or clear it.
+ * @param {string} text
+ * @param {"problem" | "prompt" | "hint"} [kind] a hint goes away by itself
+ */
+export function toast(text, kind = "problem") {
   const notice = find(document, "#toast", HTMLElement);
   // A modal dialog covers everything that is not inside it.
   (document.querySelector("dialog[open]") ?? document.body).append(notice);
+  notice.classList.toggle("question", kind !== "problem");
   notice.textContent = text;
   notice.hidden = !text;
+  if (kind === "hint") setTimeout(() => notice.textContent === text && toast(""), HINT_TIME);
 }

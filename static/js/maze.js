@@ -74,9 +74,8 @@ export function resized(maze, rows, cols) {
   return { rows, cols, cells, start, exit };
 }
 
-/** The fields that tell the server which maze this is. @param {Maze} maze */
+/** A maze as a form's fields (webapp/maze/drawing.py). @param {Maze} maze */
 export function fields(maze) {
-  if (maze.source) return new URLSearchParams(maze.source);
   return new URLSearchParams({
     size: `${maze.rows}x${maze.cols}`,
     start: place(maze, maze.start).join(),
@@ -85,7 +84,7 @@ export function fields(maze) {
   });
 }
 
-/** The reverse of `fields`, for a drawing. @param {Record<string, string | undefined>} data @returns {Maze} */
+/** The reverse of `fields`. @param {Record<string, string | undefined>} data @returns {Maze} */
 export function fromFields({ size = "", cells = "", start, exit }) {
   const [rows, cols] = size.split("x").map(Number);
   const [first, last] = [start, exit].map((text) => {

@@ -1,4 +1,4 @@
-// How cells are written on this page (webapp/search/notation.py).
+// How a course writes cells (webapp/search/notation.py).
 import { place } from "./maze.js";
 
 /**
@@ -6,18 +6,19 @@ import { place } from "./maze.js";
  * @typedef {{base: number, is_xy: boolean, counts_cells: boolean, counts_expanded: boolean}} Notation
  */
 
-/** One for the whole page, which each run brings up to date. @type {Notation} */
-export const notation = { base: 0, is_xy: false, counts_cells: false, counts_expanded: false };
+/** @type {Notation} */
+export const FROM_ZERO = { base: 0, is_xy: false, counts_cells: false, counts_expanded: false };
 
-/** @param {number} row @param {number} rows */
-export const rowLabel = (row, rows) => notation.base + (notation.is_xy ? rows - 1 - row : row);
+/** @param {Notation} notation @param {number} row @param {number} rows */
+export const rowLabel = ({ base, is_xy }, row, rows) => base + (is_xy ? rows - 1 - row : row);
 
-/** @param {number} col */
-export const colLabel = (col) => notation.base + col;
-
-/** @param {Maze} maze @param {number} cell */
-export function showCell(maze, cell) {
+/** @param {{maze: Maze, notation: Notation}} on a run, or a board's scene @param {number} cell */
+export function showCell({ maze, notation }, cell) {
   const [row, col] = place(maze, cell);
-  const labels = [rowLabel(row, maze.rows), colLabel(col)];
+  const labels = [rowLabel(notation, row, maze.rows), notation.base + col];
   return `(${notation.is_xy ? labels.reverse() : labels})`;
 }
+
+/** The label with the most digits. @param {{maze: Maze, notation: Notation}} on */
+export const widestCell = (on) =>
+  showCell(on, on.notation.is_xy ? on.maze.cols - 1 : on.maze.cells.length - 1);

@@ -8,7 +8,7 @@ from tests.browser.test_homework import join, submit
 from tests.mazes import LOOPS, maze_of, solve
 from tests.servers import Server
 from tests.tutor import buggy
-from webapp.search.solvers import Method
+from webapp.search.method import Method
 from webapp.tutor.bug_hunt import BugHunt
 
 

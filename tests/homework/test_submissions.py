@@ -11,7 +11,7 @@ from tests.school import FULL, GOALS, NONE, PART
 from tests.servers import Server
 from webapp.course.models import Grade, Submission
 from webapp.maze.drawing import to_fields
-from webapp.search.solvers import Method
+from webapp.search.method import Method
 from webapp.tutor.checking.outputs import as_text
 
 pytestmark = pytest.mark.homework

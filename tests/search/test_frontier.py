@@ -5,7 +5,7 @@ from hypothesis import strategies as st
 
 from tests.mazes import graph, maze_of, mazes, orders, room, solve
 from tests.search.test_solvers import moves
-from webapp.search.solvers import Method
+from webapp.search.method import Method
 
 EIGHT = "N,NE,E,SE,S,SW,W,NW"
 weighted = mazes(side=10, costs=[1, 1, 1, 2, 5, 9])

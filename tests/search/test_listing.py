@@ -9,7 +9,8 @@ import pytest
 from tests.mazes import open_cells, solve
 from webapp.maze.grid import Maze
 from webapp.search.listing import LANGUAGES, listing
-from webapp.search.solvers import SOLVERS, Method
+from webapp.search.method import Method
+from webapp.search.solvers import SOLVERS
 
 METHODS = [
     {"solver": solver, "order": order}

@@ -18,7 +18,8 @@ from tests.mazes import (
     solve,
 )
 from webapp.maze.grid import Maze
-from webapp.search.solvers import SOLVERS, Method
+from webapp.search.method import Method
+from webapp.search.solvers import SOLVERS
 from webapp.words import InputError
 
 FOUR = ["dfs", "footprint", "bfs", "all-paths"]

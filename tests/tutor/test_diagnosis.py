@@ -7,7 +7,8 @@ import pytest
 
 from tests.mazes import LOOPS, maze_of
 from tests.tutor import buggy
-from webapp.search.solvers import SOLVERS, Method
+from webapp.search.method import Method
+from webapp.search.solvers import SOLVERS
 from webapp.tutor import exposing
 from webapp.tutor.checking import explanation
 from webapp.tutor.checking.outputs import as_text, denies

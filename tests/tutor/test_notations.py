@@ -10,7 +10,8 @@ from hypothesis import strategies as st
 
 from tests.mazes import LOOPS, MOVES, NO_ROUTE, maze_of, open_cells, orders, solve
 from webapp.maze.generate import Recipe
-from webapp.search.solvers import SOLVERS, Method
+from webapp.search.method import Method
+from webapp.search.solvers import SOLVERS
 from webapp.tutor.checking import account
 from webapp.tutor.checking.verdict import check
 from webapp.words import InputError

@@ -10,7 +10,7 @@ from hypothesis import given
 from tests.mazes import graph, maze_of, mazes
 from tests.tutor import buggy
 from webapp.maze.drawing import to_fields
-from webapp.search.solvers import Method
+from webapp.search.method import Method
 from webapp.tutor.measures import measure_all
 from webapp.tutor.questions import KINDS
 from webapp.tutor.ready_made import READY_MADE

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from webapp.maze import write
-from webapp.search.solvers import Method
+from webapp.search.method import Method
 from webapp.tutor.checking import explanation
 from webapp.tutor.checking.outputs import as_text
 from webapp.tutor.checking.verdict import Verdict
@@ -24,8 +24,8 @@ def explain(verdict: Verdict, method: Method) -> Iterator[str]:
         yield "This maze is too large to try every order and fault."
     own, faults, small = explanation.evidence(verdict, method)
     for fault in faults:
-        lines, number = explanation.line_concerned(fault, own)
-        yield f"\n{fault.explanation}\nThe line concerned: {lines[number - 1].strip()}"
+        line = next(line for line, is_broken in fault.lines_concerned(own) if is_broken)
+        yield f"\n{fault.explanation}\nThe line concerned: {line.strip()}"
     if small:
         yield f"\nTry this maze:\n{write.native(small)}"
         yield f"Its right output:\n{as_text(own.run(small), verdict.answer.form)}".rstrip()

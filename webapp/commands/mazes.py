@@ -12,8 +12,9 @@ from webapp.maze.generate import GENERATORS, Recipe
 from webapp.maze.read import Reading, parse_hints, read_file
 from webapp.maze.write import FORMATS
 from webapp.search.conventions import PRESETS
+from webapp.search.method import Method
 from webapp.search.notation import NOTATIONS
-from webapp.search.solvers import SOLVERS, Method
+from webapp.search.solvers import SOLVERS
 from webapp.words import InputError
 
 

@@ -5,7 +5,7 @@ from itertools import pairwise
 
 from webapp.maze.grid import Cell, show
 from webapp.search.conventions import DIRECTIONS
-from webapp.search.solvers import Method
+from webapp.search.method import Method
 from webapp.search.trace import Trace
 
 WIDEST_PICTURE = 120
@@ -26,7 +26,7 @@ def describe(method: Method, trace: Trace, colour: bool, exit_first: bool) -> It
         yield f"{name}, {len(path) - 1} steps: {_route(path[::-1] if exit_first else path)}"
     if trace.maze.weighted and paths:
         yield f"Cost: {trace.cost}." + (
-            "" if method.solver.weighs_costs else " This solver ignores costs."
+            "" if method.solver.promise == "cheapest" else " This solver ignores costs."
         )
     if trace.truncated:
         yield f"The search was cut short at its limit, after {len(paths):,} paths."
@@ -46,7 +46,7 @@ def _route(path: list[Cell]) -> str:
 def _symbols(trace: Trace, path: list[Cell]) -> list[list[str]]:
     maze = trace.maze
     rows = [["#.23456789"[cost] for cost in line] for line in maze.lines()]
-    for action, (row, col), _direction in trace:
+    for action, (row, col), _direction, _side in trace:
         if action.mark in ("visited", "dead-end"):
             rows[row][col] = "o" if action.mark == "visited" else "x"
     for cell, following in pairwise(path):

@@ -18,7 +18,7 @@ class Direction(NamedTuple):
     cols: int
 
 
-# A direction is its position in this table. static/js/directions.js has the same order.
+# A direction is its position in this table. static/js/maze.js has the same order.
 DIRECTIONS = (
     Direction("N", "U", translatable("up"), "↑", -1, 0),
     Direction("NE", "", translatable("up-right"), "↗", -1, 1),
@@ -118,6 +118,10 @@ class Conventions:
             NOTATIONS[choose(options, "notation", NOTATIONS) or preset.notation],
             name,
         )
+
+    @property
+    def has_diagonals(self) -> bool:
+        return len(self.order) > len(_STRAIGHT)
 
     def offsets(self, stride: int) -> list[int]:
         """What each direction, in order, adds to a cell's index."""

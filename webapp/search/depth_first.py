@@ -3,32 +3,31 @@
 `free` is the maze's own grid, as in the textbooks: marking a cell makes it look like a wall.
 """
 
-from webapp.search.trace import (
+from webapp.search.recorder import Recorder
+from webapp.search.steps import (
     CUT_SHORT,
     DEAD_END,
     EXHAUSTED,
     FOUND,
-    MAX_PATH_CELLS,
     POP,
     PUSH_AND_MARK,
     REPORT,
     RETURN,
     START,
     TURN,
-    Trace,
 )
 
 
-def dfs(trace: Trace) -> None:
-    free, record, goal = trace.free, trace.record, trace.exit
-    moves = trace.moves(PUSH_AND_MARK)
-    stack = [trace.start]
-    free[trace.start] = False
-    record(START + trace.start)
+def dfs(run: Recorder) -> None:
+    free, record, goal = run.free, run.record, run.exit
+    moves = run.moves(PUSH_AND_MARK)
+    stack = [run.start]
+    free[run.start] = False
+    record(START + run.start)
     while stack:
         top = stack[-1]
         if top == goal:
-            trace.found.append(stack)
+            run.add_path(stack)
             return record(FOUND + top)
         for offset, push in moves:
             if free[top + offset]:
@@ -39,16 +38,16 @@ def dfs(trace: Trace) -> None:
                 break
         else:
             record(DEAD_END + stack.pop())
-    return record(EXHAUSTED + trace.start)
+    return record(EXHAUSTED + run.start)
 
 
-def footprint(trace: Trace) -> None:
+def footprint(run: Recorder) -> None:
     """Yan Weimin's. A frame's ordinal is its cell's place among the pushes, so none is kept."""
-    free, record, goal = trace.free, trace.record, trace.exit
-    moves, turns = trace.moves(PUSH_AND_MARK), trace.moves(TURN)
+    free, record, goal = run.free, run.record, run.exit
+    moves, turns = run.moves(PUSH_AND_MARK), run.moves(TURN)
     last = len(moves) - 1
     stack: list[tuple[int, int]] = []
-    position, push = trace.start, START
+    position, push = run.start, START
     while True:
         if free[position]:
             free[position] = False
@@ -56,7 +55,7 @@ def footprint(trace: Trace) -> None:
             stack.append((seat, direction))
             record(push + seat)
             if seat == goal:
-                trace.found.append([seat for seat, _direction in stack])
+                run.add_path([seat for seat, _direction in stack])
                 return record(FOUND + seat)
         else:
             seat, direction = stack.pop()
@@ -73,19 +72,16 @@ def footprint(trace: Trace) -> None:
         position = seat + offset
 
 
-def all_paths(trace: Trace) -> None:
+def all_paths(run: Recorder) -> None:
     """The recursion, with its frames in a list: a corridor is deeper than Python's own stack.
 
     A frame is a call's direction loop, part way through.
     """
-    free, record, goal = trace.free, trace.record, trace.exit
-    moves = trace.moves(PUSH_AND_MARK)
+    free, record, goal, moves = run.free, run.record, run.exit, run.moves(PUSH_AND_MARK)
     path: list[int] = []
     frames = []
-    loop, cell = iter([(trace.start, START)]), 0  # the main program, which makes one call
-    events, most_events, path_cells = 0, trace.limit - 2, 0
-    while events < most_events and path_cells < MAX_PATH_CELLS:
-        events += 2  # a call pushes and marks; a return pops and unmarks
+    loop, cell = iter([(run.start, START)]), 0  # the main program, which makes one call
+    for _step in run.until_limit():
         for offset, call in loop:
             if free[cell + offset]:
                 cell += offset
@@ -93,11 +89,10 @@ def all_paths(trace: Trace) -> None:
                 free[cell] = False
                 record(call + cell)
                 frames.append(loop)
-                loop = iter(moves)
+                loop = iter(() if cell == goal else moves)
                 if cell == goal:
-                    trace.found.append(path.copy())
+                    run.add_path(path)
                     record(REPORT + cell)
-                    events, path_cells, loop = events + 1, path_cells + len(path), iter(())
                 break
         else:
             free[cell] = True

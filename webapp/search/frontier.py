@@ -1,14 +1,13 @@
-"""The solvers whose container holds the cells still to explore. They are one loop.
+"""The solvers that keep the cells still to explore in a queue or on a stack. They are one loop.
 
-An entry is a number, given in order of insertion. Its cell, predecessor and cost are looked up.
+An entry is a number, given in order of insertion. Its cell and predecessor are looked up.
 """
 
 from collections import deque
-from collections.abc import Callable, Sized
-from functools import partial
-from heapq import heappop, heappush
+from collections.abc import Callable
 
-from webapp.search.trace import (
+from webapp.search.recorder import Recorder
+from webapp.search.steps import (
     DROP,
     EXHAUSTED,
     POP,
@@ -18,79 +17,31 @@ from webapp.search.trace import (
     START,
     START_UNMARKED,
     WALK_BACK,
-    Trace,
 )
 
-Priority = Callable[[int, int], int]  # of a cost so far and a cell
 
-_ENTRY_BITS = 24
-_ENTRY_MASK = (1 << _ENTRY_BITS) - 1
-
-
-def bfs(trace: Trace) -> None:
+def bfs(run: Recorder) -> None:
     queue: deque[int] = deque()
-    _explore(trace, queue, queue.append, queue.popleft)
+    _explore(run, queue, queue.popleft)
 
 
-def dfs_frontier(trace: Trace) -> None:
-    stack: list[int] = []
-    _explore(trace, stack, stack.append, stack.pop)
+def dfs_frontier(run: Recorder) -> None:
+    stack: deque[int] = deque()
+    _explore(run, stack, stack.pop)
 
 
-def dijkstra(trace: Trace) -> None:
-    _best_first(trace, lambda g, _cell: g)
-
-
-def greedy(trace: Trace) -> None:
-    h = distance_left(trace)
-    _best_first(trace, lambda _g, cell: h(cell))
-
-
-def astar(trace: Trace) -> None:
-    h = distance_left(trace)
-    _best_first(trace, lambda g, cell: g + h(cell))
-
-
-def distance_left(trace: Trace) -> Callable[[int], int]:
-    """Manhattan distance to the exit, or Chebyshev with eight directions."""
-    stride = trace.maze.stride
-    row, col = divmod(trace.maze.index(trace.maze.exit), stride)
-    if len(trace.conventions.order) == 8:
-        return lambda cell: max(abs(cell // stride - row), abs(cell % stride - col))
-    return lambda cell: abs(cell // stride - row) + abs(cell % stride - col)
-
-
-def _best_first(trace: Trace, priority: Priority) -> None:
-    heap: list[int] = []  # of a priority and an entry in one number, so ties leave as they came
-    _explore(trace, heap, partial(heappush, heap), partial(heappop, heap), priority)
-    trace.leaving.extend(item & _ENTRY_MASK for item in sorted(heap))
-
-
-def _explore(  # noqa: C901 (the textbook's loop, kept whole)
-    trace: Trace,
-    container: Sized,
-    put: Callable[[int], None],
-    take: Callable[[], int],
-    priority: Priority | None = None,
-) -> None:
-    free, record, rules = trace.free, trace.record, trace.conventions
-    marks_on_push = rules.mark == "push"
-    moves = trace.moves(PUSH_AND_MARK if marks_on_push else PUSH)
-    goal_on_push, goal_on_pop = (
-        trace.exit if rules.stop == when else -1 for when in ("push", "pop")
-    )
-    cells, predecessors, costs = [trace.start], [-1], trace.costs
-    put(0)
-    if marks_on_push:
-        free[trace.start] = False
-    record((START if marks_on_push else START_UNMARKED) + trace.start)
-    if trace.start == goal_on_push:
-        return _walk_back(trace, cells, predecessors, 0)
-    while container:
-        entry = take()
-        if priority:
-            trace.leaving.append(entry := entry & _ENTRY_MASK)
-        cell = cells[entry]
+def _explore(run: Recorder, frontier: deque[int], take: Callable[[], int]) -> None:
+    free, record, marks_on_push = run.free, run.record, run.conventions.mark == "push"
+    moves = run.moves(PUSH_AND_MARK if marks_on_push else PUSH)
+    goal_on_push, goal_on_pop = run.goal_on("push"), run.goal_on("pop")
+    cells, predecessors = [run.start], [-1]
+    frontier.append(0)
+    free[run.start] = not marks_on_push
+    record((START if marks_on_push else START_UNMARKED) + run.start)
+    if run.start == goal_on_push:
+        return walk_back(run, cells, predecessors, 0)
+    while frontier:
+        cell = cells[entry := take()]
         if marks_on_push:
             record(POP + cell)
         elif free[cell]:
@@ -100,28 +51,23 @@ def _explore(  # noqa: C901 (the textbook's loop, kept whole)
             record(DROP + cell)
             continue
         if cell == goal_on_pop:
-            return _walk_back(trace, cells, predecessors, entry)
+            return walk_back(run, cells, predecessors, entry)
         for offset, push in moves:
             if free[cell + offset]:
-                neighbour, item = cell + offset, len(cells)
-                cells.append(neighbour)
+                frontier.append(len(cells))
+                cells.append(neighbour := cell + offset)
                 predecessors.append(entry)
-                if priority:
-                    costs.append(g := costs[entry] + free[neighbour])
-                    item += priority(g, neighbour) << _ENTRY_BITS
-                put(item)
-                if marks_on_push:
-                    free[neighbour] = False
+                free[neighbour] = not marks_on_push
                 record(push + neighbour)
                 if neighbour == goal_on_push:
-                    return _walk_back(trace, cells, predecessors, len(cells) - 1)
-    return record(EXHAUSTED + trace.start)
+                    return walk_back(run, cells, predecessors, frontier[-1])
+    return record(EXHAUSTED + run.start)
 
 
-def _walk_back(trace: Trace, cells: list[int], predecessors: list[int], entry: int) -> None:
-    path, record = [], trace.record
+def walk_back(run: Recorder, cells: list[int], predecessors: list[int], entry: int) -> None:
+    path, record = [], run.record
     while entry >= 0:
         path.append(cell := cells[entry])
         record(WALK_BACK + cell)
         entry = predecessors[entry]
-    trace.found.append(path[::-1])
+    run.add_path(path[::-1])

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from webapp.maze.grid import Cell, show
-from webapp.words import translatable
+from webapp.words import _, translatable
 
 
 class Notation(NamedTuple):
@@ -13,6 +13,9 @@ class Notation(NamedTuple):
     is_xy: bool = False  # from the bottom left, across and then up
     counts_cells: bool = False  # a path's length is its cells, not its moves
     counts_expanded: bool = False  # the exit is popped but never expanded, so it is left out
+
+    def describe(self) -> str:
+        return _("Cells are {notation}.", notation=_(self.label))
 
     def row_label(self, row: int, rows: int) -> int:
         return self.base + (rows - 1 - row if self.is_xy else row)

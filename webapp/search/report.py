@@ -1,18 +1,20 @@
 """A search as the public JSON of `mazetrace solve --json` and `POST /api/solve`."""
 
 import json
+from array import array
 from collections.abc import Callable, Iterator
 from itertools import count, islice
 from typing import Any
 
-from webapp.maze.grid import Cell
+from webapp.search.best_first import distance_left
 from webapp.search.conventions import DIRECTIONS
-from webapp.search.frontier import distance_left
 from webapp.search.listing import listing
-from webapp.search.solvers import Method
-from webapp.search.trace import ACTIONS, Step, Trace
+from webapp.search.method import Method
+from webapp.search.steps import ACTIONS, Step
+from webapp.search.trace import Trace
 
 Event = dict[str, Any]
+Detail = Callable[[Step], Event]  # called for each push and pop in turn
 _compact = json.JSONEncoder(separators=(",", ":"), ensure_ascii=False).encode
 
 
@@ -27,7 +29,7 @@ def summary(method: Method, trace: Trace, read_as: str) -> dict[str, Any]:
         "read_as": read_as,
         **method.options(),
         "paths": trace.paths,
-        "steps": trace.steps,
+        "steps": trace.path_length,
         "cost": trace.cost,
         "explored": method.explored(trace),
         "peak": trace.peak,
@@ -49,19 +51,18 @@ def json_chunks(method: Method, trace: Trace, read_as: str, with_events: bool) -
 
 
 def events(method: Method, trace: Trace) -> Iterator[Event]:
-    code = listing(method)
+    code, solver = listing(method), method.solver
     lines = {action: (code.op_line(action), code.mark_line(action)) for action in ACTIONS}
-    ordinals: dict[Cell, int] = {}
-    keys = _keys(method, trace)
+    details = _details(method, trace)
     for number, step in enumerate(trace, 1):
-        action, cell, _direction = step
+        action, cell, _direction, side = step
         op_line, mark_line = lines[action]
         if action.op:
             event = {"op": action.op, "cell": cell, "line": op_line, "step": number}
-            if action.op == "push":
-                event |= _entry(method, step, ordinals)
-            if method.solver.container == "priority":
-                event |= keys(action.op, cell)
+            if solver.second_container:
+                event["side"] = side
+            for detail in details:
+                event |= detail(step)
             yield event
         if action.mark:
             for marked in trace.paths[0] if action.name == "found" else [cell]:
@@ -74,27 +75,51 @@ def events(method: Method, trace: Trace) -> Iterator[Event]:
                 }
 
 
-def _keys(method: Method, trace: Trace) -> Callable[[str, Cell], Event]:
-    """For each push or pop of a priority queue in turn: which entry it is, and its keys."""
-    entries, left = {"push": count(), "pop": iter(trace.leaving)}, distance_left(trace)
+def _details(method: Method, trace: Trace) -> list[Detail]:
+    """What this solver's entries hold beside their cells."""
+    solver, details = method.solver, list[Detail]()
+    if solver.container.turns:
+        details.append(_frames(trace))
+    if not solver.holds_path:
+        details.append(_predecessor)
+    if solver.key:
+        details.append(_keys(trace))
+    return details
 
-    def keys(op: str, cell: Cell) -> Event:
-        entry = next(entries[op])
-        g, h = trace.costs[entry], left(trace.maze.index(cell))
-        f = {"dijkstra": g, "greedy": h}.get(method.solver.name, g + h)
-        return {"entry": entry, "g": g, "h": h, "f": f}
 
-    return keys
-
-
-def _entry(method: Method, step: Step, ordinals: dict[Cell, int]) -> Event:
-    """What a pushed entry holds beside its cell."""
-    action, (row, col), way = step
-    if method.solver.container == "frames":
-        facing = DIRECTIONS[way if action.name == "turn" else method.conventions.order[0]]
-        ordinal = ordinals.setdefault(step.cell, len(ordinals) + 1)
-        return {"ordinal": ordinal, "direction": facing.letter or facing.compass}
-    if method.solver.holds_path:
+def _predecessor(step: Step) -> Event:
+    if step.action.op != "push":
         return {}
-    came = DIRECTIONS[way]
-    return {"from": (row - came.rows, col - came.cols) if action.name == "push" else None}
+    (row, col), came = step.cell, DIRECTIONS[step.direction]
+    return {"from": (row - came.rows, col - came.cols) if step.action.name == "push" else None}
+
+
+def _frames(trace: Trace) -> Detail:
+    discoveries, ordinals, popped = count(1), list[int](), 0
+
+    def frame(step: Step) -> Event:
+        nonlocal popped
+        if step.action.op == "pop":
+            popped = ordinals.pop()
+            return {}
+        is_turn = step.action.name == "turn"
+        ordinals.append(popped if is_turn else next(discoveries))
+        facing = DIRECTIONS[step.direction if is_turn else trace.conventions.order[0]]
+        return {"ordinal": ordinals[-1], "direction": facing.letter or facing.compass}
+
+    return frame
+
+
+def _keys(trace: Trace) -> Detail:
+    leaving, keys_as_leaving = trace.leaving()
+    keys = array("i", [0]) * len(leaving)
+    for entry, key in zip(leaving, keys_as_leaving, strict=True):
+        keys[entry] = key
+    pushed, popped, h = count(), iter(leaving), distance_left(trace.maze, trace.conventions)
+
+    def entry_keys(step: Step) -> Event:
+        entry = next(pushed if step.action.op == "push" else popped)
+        left = h(trace.maze.index(step.cell))
+        return {"entry": entry, "g": trace.costs[entry], "h": left, "f": keys[entry]}
+
+    return entry_keys

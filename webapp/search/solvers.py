@@ -1,14 +1,34 @@
-"""The table of solvers. A row here, with its listing, puts a solver everywhere."""
+"""The table of solvers. A row here, with its listing, puts a solver everywhere.
 
-from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field, replace
-from typing import Literal
+Other code asks a row what it needs to know, and never looks at its name.
+"""
 
-from webapp.maze.grid import Maze
-from webapp.search import depth_first, frontier
-from webapp.search.conventions import Conventions, choose
-from webapp.search.trace import MAX_EVENTS, Trace
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Literal, NamedTuple
+
+from webapp.search import best_first, containers, depth_first, frontier
+from webapp.search.containers import Container
+from webapp.search.recorder import Recorder
 from webapp.words import translatable
+
+
+class Key(NamedTuple):
+    """How a priority queue's key is told. The search works it out, and the trace keeps it."""
+
+    formula: str
+    meaning: str
+    note: str  # beside an entry in the player
+
+    @property
+    def estimates(self) -> bool:
+        return "h" in self.formula
+
+
+class PlantedFault(NamedTuple):
+    name: str
+    label: str
+    explanation: str
 
 
 @dataclass(frozen=True)
@@ -16,123 +36,128 @@ class Solver:
     name: str
     label: str
     title: str
-    container: Literal["stack", "frames", "calls", "queue", "frontier", "priority"]
-    search: Callable[[Trace], None]
+    search: Callable[[Recorder], None]
+    container: Container
+    listing: str  # its file in listings/
+    promise: Literal["some", "shortest", "cheapest", "all"]  # of the paths that it finds
+    faults: frozenset[str]  # those of tutor/faults.py that it can have
+    key: Key | None = None
     moment: str | None = None  # when it marks and stops unless told otherwise, if it can be told
-    fault: str | None = None  # the name of a mistake planted in it, for teaching
+    alike: tuple[str, ...] = ()  # other ways to write the same search, whose answers are variants
+    second_container: Container | None = None
+    fault: PlantedFault | None = None  # for teaching
+
+    @property
+    def containers(self) -> list[Container]:
+        return [each for each in (self.container, self.second_container) if each]
 
     @property
     def holds_path(self) -> bool:
-        """Whether the container is the path so far, rather than the cells still to explore."""
-        return self.container in ("stack", "frames", "calls")
+        return self.container.holds_path
 
     @property
-    def weighs_costs(self) -> bool:
-        return self.name in ("dijkstra", "astar")
+    def finds_all(self) -> bool:
+        return self.promise == "all"
 
+
+_ANY_SEARCH = frozenset({"no-visited-mark", "rows-columns-swapped", "walls-open-swapped"})
+_ONE_PATH = _ANY_SEARCH | {"dead-ends-in-path", "goes-on-after-success"}
+_BACKTRACKING = _ONE_PATH | {"start-not-marked", "stops-at-dead-end"}
+_WALKING_BACK = _ONE_PATH | {"lost-predecessor"}
+_UNMARKING = frozenset({"exit-never-popped", "exit-left-marked", "never-unmarks"})
 
 SOLVERS = {
     solver.name: solver
     for solver in (
         Solver(
             "dfs",
-            translatable("Stack"),
+            "DFS",
             translatable("Depth-first search: the stack holds the path"),
-            "stack",
             depth_first.dfs,
+            containers.PATH_STACK,
+            listing="dfs",
+            promise="some",
+            faults=_BACKTRACKING,
+            alike=("footprint", "dfs-frontier"),
         ),
         Solver(
             "footprint",
             translatable("Footprints"),
             translatable("Yan Weimin's method: each frame keeps its direction"),
-            "frames",
             depth_first.footprint,
+            containers.FRAMES,
+            listing="footprint",
+            promise="some",
+            faults=_BACKTRACKING,
+            alike=("dfs",),
         ),
         Solver(
             "bfs",
-            translatable("Queue"),
+            "BFS",
             translatable("Breadth-first search: the oldest entry leaves first"),
-            "queue",
             frontier.bfs,
-            "push",
+            containers.QUEUE,
+            listing="frontier",
+            promise="shortest",
+            faults=_WALKING_BACK | {"start-not-marked", "stack-for-queue", "marks-on-dequeue"},
+            moment="push",
         ),
         Solver(
             "all-paths",
             translatable("All paths"),
             translatable("Recursion: unmark on return to find every path"),
-            "calls",
             depth_first.all_paths,
+            containers.CALLS,
+            listing="all-paths",
+            promise="all",
+            faults=_ANY_SEARCH | _UNMARKING | {"start-not-marked"},
         ),
         Solver(
             "dfs-frontier",
             translatable("Frontier stack"),
             translatable("Depth-first search: the stack holds the frontier"),
-            "frontier",
             frontier.dfs_frontier,
-            "pop",
+            containers.FRONTIER_STACK,
+            listing="frontier",
+            promise="some",
+            faults=_WALKING_BACK | {"start-not-marked"},
+            moment="pop",
+            alike=("dfs",),
         ),
         Solver(
             "dijkstra",
             translatable("Dijkstra"),
             translatable("Dijkstra: the least cost so far leaves first"),
-            "priority",
-            frontier.dijkstra,
+            best_first.dijkstra,
+            containers.PRIORITY_QUEUE,
+            listing="frontier",
+            promise="cheapest",
+            faults=_WALKING_BACK,
+            key=Key("g", translatable("g, the cost so far"), "g {key}"),
         ),
         Solver(
             "greedy",
             translatable("Greedy"),
             translatable("Greedy search: the nearest to the exit leaves first"),
-            "priority",
-            frontier.greedy,
+            best_first.greedy,
+            containers.PRIORITY_QUEUE,
+            listing="frontier",
+            promise="some",
+            faults=_WALKING_BACK,
+            key=Key("h", translatable("h, the distance left"), "h {key}"),
         ),
         Solver(
             "astar",
             "A*",
             translatable("A*: the least cost plus distance leaves first"),
-            "priority",
-            frontier.astar,
+            best_first.astar,
+            containers.PRIORITY_QUEUE,
+            listing="frontier",
+            promise="cheapest",
+            faults=_WALKING_BACK,
+            key=Key(
+                "g + h", translatable("g + h: cost so far + distance left"), "g{g} h{h} f{key}"
+            ),
         ),
     )
 }
-
-
-@dataclass(frozen=True)
-class Method:
-    """A solver under chosen conventions."""
-
-    solver: Solver = SOLVERS["dfs"]
-    conventions: Conventions = field(default_factory=Conventions)
-
-    @classmethod
-    def parse(cls, options: Mapping[str, str | None]) -> "Method":
-        return cls(SOLVERS[choose(options, "solver", SOLVERS) or "dfs"], Conventions.parse(options))
-
-    def options(self) -> dict[str, str]:
-        fault = {"fault": self.solver.fault} if self.solver.fault else {}
-        return {"solver": self.solver.name, **self.conventions.options(), **fault}
-
-    @property
-    def rules(self) -> Conventions:
-        """The conventions, with `mark` and `stop` as this solver will have them."""
-        chosen, moment = self.conventions, self.solver.moment
-        if moment:
-            return replace(chosen, mark=chosen.mark or moment, stop=chosen.stop or moment)
-        fixed = None if self.solver.holds_path else "pop"
-        return replace(chosen, mark=fixed, stop=fixed)
-
-    def run(self, maze: Maze, limit: int = MAX_EVENTS) -> Trace:
-        trace = Trace(maze, self.rules, limit)
-        self.solver.search(trace)
-        return trace
-
-    def explored(self, trace: Trace) -> int:
-        """Distinct cells pushed, where the container holds the path, or else popped."""
-        if not self.solver.holds_path:
-            return trace.count("pop")
-        repeats = trace.count("return")
-        return trace.distinct("start", "push") if repeats else trace.count("start", "push")
-
-    def effort(self, trace: Trace) -> int:
-        """`explored`, as the notation counts it."""
-        pops_exit = bool(trace.found) and trace.conventions.stop == "pop"
-        return self.explored(trace) - (pops_exit and self.conventions.notation.counts_expanded)

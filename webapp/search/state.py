@@ -1,11 +1,14 @@
 """A search part way through, rebuilt from its public events."""
 
+from bisect import insort
+from collections import deque
 from collections.abc import Iterator
+from operator import itemgetter
 from typing import NamedTuple
 
 from webapp.maze.grid import Cell
+from webapp.search.method import Method
 from webapp.search.report import Event, events
-from webapp.search.solvers import Method
 from webapp.search.trace import Trace
 
 
@@ -16,8 +19,9 @@ class Move(NamedTuple):
 
 class State:
     def __init__(self, method: Method, trace: Trace) -> None:
-        self.solver, self._events = method.solver, events(method, trace)
-        self.held: list[Event] = []  # the push of each entry, oldest first
+        self.container, self._events = method.solver.container, events(method, trace)
+        # The push of each entry: oldest first, or in a priority queue by key.
+        self.held: deque[Event] = deque()
         self.marked: set[Cell] = set()
         self.popped: Event | None = None
 
@@ -31,23 +35,23 @@ class State:
     @property
     def leaving(self) -> list[Event]:
         """The entries, the next to leave first."""
-        if self.solver.container == "priority":
-            return sorted(self.held, key=lambda entry: entry["f"])
-        return self.held if self.solver.container == "queue" else self.held[::-1]
+        return list(reversed(self.held) if self.container.discipline == "stack" else self.held)
 
     @property
     def in_hand(self) -> Cell | None:
         """The cell whose neighbours are being tried."""
-        entry = (self.held[-1] if self.held else None) if self.solver.holds_path else self.popped
+        top = self.held[-1] if self.held else None
+        entry = top if self.container.holds_path else self.popped
         return entry["cell"] if entry else None
 
     def _apply(self, event: Event) -> None:
-        if event["op"] == "push":
+        discipline = self.container.discipline
+        if event["op"] == "push" and discipline == "priority":
+            insort(self.held, event, key=itemgetter("f"))
+        elif event["op"] == "push":
             self.held.append(event)
-        elif event["op"] == "pop" and "entry" in event:
-            self.popped = self.held.pop([e["entry"] for e in self.held].index(event["entry"]))
         elif event["op"] == "pop":
-            self.popped = self.held.pop(0 if self.solver.container == "queue" else -1)
+            self.popped = self.held.pop() if discipline == "stack" else self.held.popleft()
         elif event["state"] == "unmarked":
             self.marked.discard(event["cell"])
         else:

@@ -17,8 +17,9 @@ def sentences() -> list[str]:
         FOLDER.parent.parent, _SOURCES, options, keywords={"_": None, "translatable": None}
     )
     texts = [str(text) for _file, _line, text, *_rest in found]
-    for path in sorted(listing.FOLDER.glob("*.txt")):
-        texts += [code.strip() for _margin, code in listing.sections(path.stem)["pseudocode"]]
+    for path in sorted(listing.FOLDER.rglob("*.txt")):
+        name = path.relative_to(listing.FOLDER).with_suffix("").as_posix()
+        texts += [line.code.strip() for line in listing.sections(name)["pseudocode"]]
     return list(dict.fromkeys(filter(None, texts)))
 
 

@@ -5,7 +5,7 @@ from functools import cached_property
 
 from webapp.maze.grid import Maze
 from webapp.maze.read import read_text
-from webapp.search.solvers import Method
+from webapp.search.method import Method
 from webapp.words import translatable
 
 
@@ -80,7 +80,7 @@ EXAMPLES = {
         translatable("Why unmark?"),
         translatable("How many paths would be found if a returning call left its cell marked?"),
         translatable(
-            "Only 2 of the 4: the first path uses up the middle cells, which every path needs."
+            "Only 1 of the 4: the exit stays marked too, so nothing can reach it again. With the exit alone unmarked there would be 2, since every path needs the middle cells."
         ),
         "all-paths",
         "S..#... .#...#. ...#..E",

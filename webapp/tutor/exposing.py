@@ -7,10 +7,10 @@ from itertools import combinations
 from webapp.maze.generate import Recipe
 from webapp.maze.grid import OPEN, WALL, Cell, Maze
 from webapp.maze.seeded import Seeded
-from webapp.search.solvers import Method
+from webapp.search.method import Method
 from webapp.search.trace import Trace
 from webapp.tutor.checking import notations
-from webapp.tutor.checking.outputs import denies, excess, is_legal
+from webapp.tutor.checking.outputs import excess, is_legal
 from webapp.tutor.checking.printout import Printout
 from webapp.tutor.faults import Fault, faults_of
 from webapp.words import InputError, _
@@ -18,12 +18,13 @@ from webapp.words import InputError, _
 LARGEST_SIDE = 31
 _SEARCH_WORK = 1_500_000  # cells tried
 _LARGEST_TO_SHRINK = 64 * 64
-_STEPS_A_CELL = {"frames": 4, "calls": 6}
 
 
 def band(rows: int, cols: int, method: Method) -> tuple[int, int]:
     """The fewest and the most steps in the trace of an exposing maze."""
-    most = _STEPS_A_CELL.get(method.solver.container, 2) * len(method.conventions.order) // 4
+    solver = method.solver
+    steps_a_cell = 6 if solver.finds_all else 4 if solver.container.turns else 2
+    most = steps_a_cell * len(method.conventions.order) // 4
     return rows + cols, most * rows * cols
 
 
@@ -50,7 +51,7 @@ def exposes(right: Trace, fault: Fault, method: Method, form: str) -> bool:
     faulty = _run(fault, method, right)
     if form == "log":
         return faulty.changes() != right.changes()
-    if faulty.truncated or denies(faulty) or len(faulty.found) != len(right.found):
+    if faulty.truncated or faulty.denies or len(faulty.found) != len(right.found):
         return True
     readings = notations.answers(Printout(paths=faulty.paths), right)
     return all(
@@ -73,7 +74,7 @@ def telling_apart(maze: Maze, faults: Sequence[Fault], method: Method, form: str
             return False
         runs = [_run(fault, method, right) for fault in faults]
         printed = [
-            run.changes() if form == "log" else (run.found, denies(run), run.truncated)
+            run.changes() if form == "log" else (run.found, run.denies, run.truncated)
             for run in runs
         ]
         return all(a != b for a, b in combinations(printed, 2))

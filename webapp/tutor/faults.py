@@ -1,19 +1,22 @@
-"""The catalogue of known mistakes. A row here puts one in the diagnosis, the lab and the exercises."""
+"""The catalogue of known mistakes.
+
+A row here, with its edit in search/listings/faults/, puts one in the diagnosis, the lab and the
+exercises of each solver that names it.
+"""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from functools import partial
+from typing import Literal
 
 from webapp.search.conventions import choose
-from webapp.search.solvers import SOLVERS, Method
-from webapp.search.trace import CUT_SHORT, Trace
+from webapp.search.listing import listing
+from webapp.search.method import Method
+from webapp.search.recorder import Recorder
+from webapp.search.solvers import PlantedFault
+from webapp.search.steps import CUT_SHORT
 from webapp.tutor import mistakes
 from webapp.words import translatable
-
-ALL = frozenset(SOLVERS)
-STACKS = frozenset({"dfs", "footprint"})
-RECURSION = frozenset({"all-paths"})
-FRONTIERS = ALL - STACKS - RECURSION
 
 
 @dataclass(frozen=True)
@@ -21,38 +24,47 @@ class Fault:
     name: str
     label: str
     explanation: str
-    line: str  # the tag of the listing line concerned
-    solvers: frozenset[str]
     shapes: tuple[
         mistakes.Mistake, ...
     ]  # the common ways of writing it; the first is the one played
-    in_path: frozenset[str] = ALL  # the solvers whose printed path can show it
+    in_path: Literal["always", "if held", "never"] = "always"  # when a printed path can show it
     in_log: bool = True
     needs_mark_on_push: bool = False
     runs_away: bool = False
-    runs_as: str | None = None  # another solver, if that is what the mistake amounts to
+    misreads_maze: bool = False
+    discipline: Literal["stack"] | None = None  # of the container, if it changes that
 
     def applies(self, method: Method) -> bool:
-        return method.solver.name in self.solvers and not (
-            self.needs_mark_on_push and method.rules.mark == "pop"
-        )
+        is_moot = self.needs_mark_on_push and method.rules.mark == "pop"
+        return self.name in method.solver.faults and not is_moot
 
     def shows_in(self, form: str, method: Method) -> bool:
-        return self.in_log if form == "log" else method.solver.name in self.in_path
+        if form == "log":
+            return self.in_log
+        return method.solver.holds_path if self.in_path == "if held" else self.in_path == "always"
 
     def planted(self, method: Method, shape: int = 0) -> Method:
-        solver = method.solver
-        actual = SOLVERS[self.runs_as] if self.runs_as else solver
-        search = partial(_run, self.shapes[shape], actual.search)
-        return replace(
-            method,
-            solver=replace(solver, container=actual.container, search=search, fault=self.name),
+        solver, container = method.solver, method.solver.container
+        faulty = replace(
+            solver,
+            search=partial(_run, self.shapes[shape], solver.search),
+            container=replace(container, discipline=self.discipline)
+            if self.discipline
+            else container,
+            fault=PlantedFault(self.name, self.label, self.explanation),
         )
+        return replace(method, solver=faulty)
+
+    def lines_concerned(self, method: Method) -> list[tuple[str, bool]]:
+        """Each line of the right pseudocode, and whether this fault breaks it."""
+        edited = listing(self.planted(method))
+        lines = enumerate(edited.lines, 1)
+        return [(line, at in edited.removed) for at, line in lines if at not in edited.added]
 
 
-def _run(mistake: mistakes.Mistake, search: mistakes.Search, trace: Trace) -> None:
+def _run(mistake: mistakes.Mistake, search: mistakes.Search, run: Recorder) -> None:
     """Any faulty search may run away, so every one is held to the limit on events."""
-    record, steps_left = trace.record, trace.limit // 2
+    record, steps_left = run.record, run.limit // 2
 
     def counted(step: int) -> None:
         nonlocal steps_left
@@ -60,11 +72,11 @@ def _run(mistake: mistakes.Mistake, search: mistakes.Search, trace: Trace) -> No
             raise mistakes.Stop(CUT_SHORT)
         record(step)
 
-    trace.record = counted
+    run.record = counted
     try:
-        mistake(trace, search)
+        mistake(run, search)
     except mistakes.Stop as stop:
-        record(stop.args[0] + trace.start)
+        record(stop.args[0] + run.start)
 
 
 FAULTS = {
@@ -76,8 +88,6 @@ FAULTS = {
             translatable(
                 "The call that reaches the exit returns without popping it. Each later pop then takes the wrong cell, and stale cells stay in the paths that follow."
             ),
-            "return",
-            RECURSION,
             (mistakes.leave_exit_on_path(False), mistakes.leave_exit_on_path(True)),
         ),
         Fault(
@@ -86,18 +96,14 @@ FAULTS = {
             translatable(
                 "The exit is not unmarked when its call returns, so no later path can reach it."
             ),
-            "return.mark",
-            RECURSION,
             (mistakes.unmark_only(exit_cell=False),),
         ),
         Fault(
             "never-unmarks",
-            translatable("Cells are never unmarked"),
+            translatable("No cell but the exit is unmarked"),
             translatable(
                 "A returning call leaves its cell marked, so a path that shares cells with an earlier one is missed."
             ),
-            "return.mark",
-            RECURSION,
             (mistakes.unmark_only(exit_cell=True),),
         ),
         Fault(
@@ -106,8 +112,6 @@ FAULTS = {
             translatable(
                 "With nowhere to go, it gives up. It should pop, and try again from the cell below."
             ),
-            "dead-end",
-            STACKS,
             (
                 mistakes.give_up(prints_stack=False, denies=True),
                 mistakes.give_up(prints_stack=True, denies=False),
@@ -120,8 +124,6 @@ FAULTS = {
             translatable(
                 "Every cell that was pushed is printed. The path is only the cells that lead from the start to the exit."
             ),
-            "found",
-            STACKS | FRONTIERS,
             (mistakes.print_every_push,),
             in_log=False,
         ),
@@ -131,10 +133,8 @@ FAULTS = {
             translatable(
                 "It takes the newest entry and not the oldest, so it searches depth first and its path need not be shortest."
             ),
-            "pop",
-            frozenset({"bfs"}),
-            (mistakes.unchanged,),
-            runs_as="dfs-frontier",
+            (mistakes.take_newest,),
+            discipline="stack",
         ),
         Fault(
             "marks-on-dequeue",
@@ -142,10 +142,8 @@ FAULTS = {
             translatable(
                 "A cell that is waiting is not yet marked, so it is enqueued again. Mark it as it enters."
             ),
-            "push.mark",
-            frozenset({"bfs"}),
             (mistakes.mark_on_pop, mistakes.mark_on_pop_and_expand_copies),
-            in_path=frozenset(),
+            in_path="never",
             runs_away=True,
             needs_mark_on_push=True,
         ),
@@ -153,10 +151,8 @@ FAULTS = {
             "start-not-marked",
             translatable("The start is not marked"),
             translatable("The start is pushed but not marked, so the search walks back into it."),
-            "start.mark",
-            STACKS | RECURSION | {"bfs", "dfs-frontier"},
             (mistakes.skip_first_mark,),
-            in_path=STACKS | RECURSION,
+            in_path="if held",
             needs_mark_on_push=True,
         ),
         Fault(
@@ -165,11 +161,9 @@ FAULTS = {
             translatable(
                 "Nothing stops a cell from being pushed again and again, so the search repeats itself and may never end."
             ),
-            "push.mark",
-            ALL,
             (mistakes.never_mark, mistakes.mark_only_the_start),
             runs_away=True,
-            in_path=STACKS | RECURSION,
+            in_path="if held",
         ),
         Fault(
             "goes-on-after-success",
@@ -177,8 +171,6 @@ FAULTS = {
             translatable(
                 "Reaching the exit does not stop the search, which runs until the container is empty and then reports no route."
             ),
-            "found",
-            STACKS | FRONTIERS,
             (mistakes.go_on,),
         ),
         Fault(
@@ -187,8 +179,6 @@ FAULTS = {
             translatable(
                 "The walk back moves on before it records a cell, so the exit's predecessor is missing from the path."
             ),
-            "walk",
-            FRONTIERS,
             (mistakes.lose_a_cell,),
             in_log=False,
         ),
@@ -198,9 +188,8 @@ FAULTS = {
             translatable(
                 "Walls are looked up at [column][row], so it searches the mirror image of the maze."
             ),
-            "push",
-            ALL,
             (mistakes.swap_axes,),
+            misreads_maze=True,
         ),
         Fault(
             "walls-open-swapped",
@@ -208,9 +197,8 @@ FAULTS = {
             translatable(
                 "The test for an open cell is the wrong way round, so it walks only on walls."
             ),
-            "push",
-            ALL,
             (mistakes.swap_walls,),
+            misreads_maze=True,
         ),
     )
 }

@@ -9,7 +9,8 @@ from typing import NamedTuple
 
 from webapp.maze.grid import WALL, Maze
 from webapp.search.counting import OutOfReach, count_paths
-from webapp.search.solvers import SOLVERS, Method
+from webapp.search.method import Method
+from webapp.search.solvers import SOLVERS
 from webapp.search.trace import Trace
 from webapp.words import _, translatable
 
@@ -32,9 +33,9 @@ class Survey:
         return replace(self.method, solver=SOLVERS["bfs"]).run(self.maze)
 
     def detour(self) -> float | None:
-        if self.dfs.steps is None or not self.bfs.steps:
+        if self.dfs.path_length is None or not self.bfs.path_length:
             return None
-        return math.floor(100 * self.dfs.steps / self.bfs.steps + 1e-9) / 100
+        return math.floor(100 * self.dfs.path_length / self.bfs.path_length + 1e-9) / 100
 
     def paths(self) -> int:
         try:
@@ -61,7 +62,7 @@ MEASURES = {
     "cols": Measure(translatable("Columns"), lambda s: s.maze.cols),
     "walls": Measure(translatable("Wall cells"), lambda s: s.maze.cells.count(WALL)),
     "solvable": Measure(translatable("Has a route"), lambda s: len(s.bfs.found)),
-    "shortest": Measure(translatable("Steps on the shortest path"), lambda s: s.bfs.steps),
+    "shortest": Measure(translatable("Steps on the shortest path"), lambda s: s.bfs.path_length),
     "detour": Measure(translatable("The stack's path ÷ the shortest"), Survey.detour),
     "paths": Measure(translatable("Number of paths"), Survey.paths),
     "stack": Measure(translatable("Peak stack size"), lambda s: s.dfs.peak),

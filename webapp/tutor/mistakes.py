@@ -5,12 +5,11 @@ from dataclasses import replace
 from typing import Any
 
 from webapp.maze.grid import OPEN, WALL, Grid
-from webapp.search import trace as steps
-from webapp.search.trace import Trace
-from webapp.tutor.checking.outputs import OUTSIDE
+from webapp.search import frontier, steps
+from webapp.search.recorder import MAX_PATH_CELLS, NOWHERE, Recorder
 
-Search = Callable[[Trace], None]
-Mistake = Callable[[Trace, Search], None]
+Search = Callable[[Recorder], None]
+Mistake = Callable[[Recorder, Search], None]
 
 
 class Stop(Exception):
@@ -27,20 +26,20 @@ class _Marks(bytearray):
             super().__setitem__(cell, value)
 
 
-def _keep_marks(trace: Trace, keeps: Callable[[int, int], bool]) -> None:
-    trace.free = marks = _Marks(trace.free)
+def _keep_marks(run: Recorder, keeps: Callable[[int, int], bool]) -> None:
+    run.free = marks = _Marks(run.free)
     marks.keeps = keeps
 
 
-def intercept(trace: Trace, decide: Callable[[int, int], int]) -> None:
+def intercept(run: Recorder, decide: Callable[[int, int], int]) -> None:
     """Let `decide` see each action and its cell, and say which action is recorded."""
-    record = trace.record
+    record = run.record
 
     def relay(step: int) -> None:
         action, cell = steps.action_of(step), steps.cell_of(step)
         record(step - action + decide(action, cell))
 
-    trace.record = relay
+    run.record = relay
 
 
 _WITHOUT_MARK = {
@@ -50,55 +49,51 @@ _WITHOUT_MARK = {
 }
 
 
-def never_mark(trace: Trace, search: Search) -> None:
-    _keep_marks(trace, lambda _cell, _value: False)
-    intercept(trace, lambda action, _cell: _WITHOUT_MARK.get(action, action))
-    search(trace)
+def never_mark(run: Recorder, search: Search) -> None:
+    _keep_marks(run, lambda _cell, _value: False)
+    intercept(run, lambda action, _cell: _WITHOUT_MARK.get(action, action))
+    search(run)
 
 
-def mark_only_the_start(trace: Trace, search: Search) -> None:
-    _keep_marks(trace, lambda cell, _value: cell == trace.start)
-    search(trace)
+def mark_only_the_start(run: Recorder, search: Search) -> None:
+    _keep_marks(run, lambda cell, _value: cell == run.start)
+    search(run)
 
 
-def skip_first_mark(trace: Trace, search: Search) -> None:
+def skip_first_mark(run: Recorder, search: Search) -> None:
     writes = iter([False])
-    _keep_marks(trace, lambda _cell, _value: next(writes, True))
-    intercept(
-        trace, lambda action, _cell: steps.START_UNMARKED if action == steps.START else action
-    )
-    search(trace)
+    _keep_marks(run, lambda _cell, _value: next(writes, True))
+    intercept(run, lambda action, _cell: steps.START_UNMARKED if action == steps.START else action)
+    search(run)
 
 
-def mark_on_pop(trace: Trace, search: Search) -> None:
-    trace.conventions = replace(trace.conventions, mark="pop")
-    search(trace)
+def mark_on_pop(run: Recorder, search: Search) -> None:
+    run.conventions = replace(run.conventions, mark="pop")
+    search(run)
 
 
-def mark_on_pop_and_expand_copies(trace: Trace, search: Search) -> None:
+def mark_on_pop_and_expand_copies(run: Recorder, search: Search) -> None:
     def decide(action: int, cell: int) -> int:
         if action != steps.POP:
             return _WITHOUT_MARK.get(action, action)
-        bytearray.__setitem__(trace.free, cell, WALL)
+        bytearray.__setitem__(run.free, cell, WALL)
         return steps.POP_AND_MARK
 
-    _keep_marks(trace, lambda _cell, _value: False)
-    intercept(trace, decide)
-    search(trace)
+    _keep_marks(run, lambda _cell, _value: False)
+    intercept(run, decide)
+    search(run)
 
 
 def unmark_only(exit_cell: bool) -> Mistake:
     """Unmark the exit alone, or else everything but the exit."""
 
-    def go_wrong(trace: Trace, search: Search) -> None:
+    def go_wrong(run: Recorder, search: Search) -> None:
         def unmarks(cell: int) -> bool:
-            return (cell == trace.exit) == exit_cell
+            return (cell == run.exit) == exit_cell
 
-        _keep_marks(trace, lambda cell, value: not value or unmarks(cell))
-        intercept(
-            trace, lambda a, cell: steps.POP if a == steps.RETURN and not unmarks(cell) else a
-        )
-        search(trace)
+        _keep_marks(run, lambda cell, value: not value or unmarks(cell))
+        intercept(run, lambda a, cell: steps.POP if a == steps.RETURN and not unmarks(cell) else a)
+        search(run)
 
     return go_wrong
 
@@ -109,7 +104,7 @@ def leave_exit_on_path(pushes_in_loop: bool) -> Mistake:
     Either each call pushes and pops its cell once, or it does so round each direction that it tries.
     """
 
-    def go_wrong(trace: Trace, search: Search) -> None:
+    def go_wrong(run: Recorder, search: Search) -> None:
         calls: list[int] = []
         path: list[int] = []
         printed = 0
@@ -117,84 +112,90 @@ def leave_exit_on_path(pushes_in_loop: bool) -> Mistake:
         def decide(action: int, cell: int) -> int:
             nonlocal printed
             if action in (steps.START, steps.PUSH_AND_MARK):
-                path.extend(
-                    calls[-1:] + [cell] * (cell == trace.exit) if pushes_in_loop else [cell]
-                )
+                if pushes_in_loop:
+                    path.extend(calls[-1:])
+                if cell == run.exit or not pushes_in_loop:
+                    path.append(cell)
                 calls.append(cell)
             elif action == steps.REPORT:
-                trace.found[-1] = path.copy()
-                if (printed := printed + len(path)) > steps.MAX_PATH_CELLS:
+                run.found[-1] = tuple(path)
+                if (printed := printed + len(path)) > MAX_PATH_CELLS:
                     raise Stop(steps.CUT_SHORT)
             elif action == steps.RETURN:
                 calls.pop()
-                if calls if pushes_in_loop else cell != trace.exit:
+                pops = bool(calls) if pushes_in_loop else cell != run.exit
+                if pops:
                     path.pop()
-                return steps.UNMARK if cell == trace.exit else action
+                return steps.UNMARK if cell == run.exit else action
             return action
 
-        intercept(trace, decide)
-        search(trace)
+        intercept(run, decide)
+        search(run)
 
     return go_wrong
 
 
 def give_up(prints_stack: bool, denies: bool) -> Mistake:
-    def go_wrong(trace: Trace, search: Search) -> None:
+    def go_wrong(run: Recorder, search: Search) -> None:
         def decide(action: int, _cell: int) -> int:
             if action != steps.DEAD_END:
                 return action
             if prints_stack:
-                trace.found.append(trace.cells("start", "push"))
-            if denies:
-                trace.exit = OUTSIDE
+                run.found.append(_every_push(run))
+            run.denies = denies
             raise Stop(steps.GIVE_UP)
 
-        intercept(trace, decide)
-        search(trace)
+        intercept(run, decide)
+        search(run)
 
     return go_wrong
 
 
-def print_every_push(trace: Trace, search: Search) -> None:
-    search(trace)
-    if trace.found:
-        trace.found = [trace.cells("start", "push")]
+def _every_push(run: Recorder) -> tuple[int, ...]:
+    return tuple(run.result().cells("start", "push"))
 
 
-def lose_a_cell(trace: Trace, search: Search) -> None:
-    search(trace)
-    if trace.found and len(trace.found[0]) > 2:
-        del trace.found[0][-2]
+def print_every_push(run: Recorder, search: Search) -> None:
+    search(run)
+    if run.found:
+        run.found = [_every_push(run)]
 
 
-def go_on(trace: Trace, search: Search) -> None:
+def lose_a_cell(run: Recorder, search: Search) -> None:
+    search(run)
+    if run.found and len(run.found[0]) > 2:
+        path = run.found[0]
+        run.found = [path[:-2] + path[-1:]]
+
+
+def go_on(run: Recorder, search: Search) -> None:
     """It prints the path on reaching the exit, carries on, and then says that there is none."""
-    first = Trace(trace.maze, trace.conventions)
+    first = Recorder(run.maze, run.conventions)
     search(first)
-    trace.exit, trace.found = OUTSIDE, first.found
-    search(trace)
+    run.exit, run.found, run.denies = NOWHERE, first.found, True
+    search(run)
 
 
-def _misread(trace: Trace, search: Search, cells: bytes) -> None:
-    maze = trace.maze
-    trace.free = Grid(maze.rows, maze.cols, cells).walled()
-    for end in trace.start, trace.exit:
-        trace.free[end] = trace.free[end] or OPEN
-    search(trace)
+def _misread(run: Recorder, search: Search, cells: bytes) -> None:
+    maze = run.maze
+    run.free = Grid(maze.rows, maze.cols, cells).walled()
+    for end in run.start, run.exit:
+        run.free[end] = run.free[end] or OPEN
+    search(run)
 
 
-def swap_axes(trace: Trace, search: Search) -> None:
+def swap_axes(run: Recorder, search: Search) -> None:
     """It moves in rows and columns, but looks walls up at [column][row]."""
-    maze = trace.maze
+    maze = run.maze
     columns = (maze.columns() + [b""] * maze.rows)[: maze.rows]
     _misread(
-        trace, search, b"".join(column[: maze.cols].ljust(maze.cols, b"\0") for column in columns)
+        run, search, b"".join(column[: maze.cols].ljust(maze.cols, b"\0") for column in columns)
     )
 
 
-def swap_walls(trace: Trace, search: Search) -> None:
-    _misread(trace, search, trace.maze.cells.translate(bytes([OPEN]).ljust(256, b"\0")))
+def swap_walls(run: Recorder, search: Search) -> None:
+    _misread(run, search, run.maze.cells.translate(bytes([OPEN]).ljust(256, b"\0")))
 
 
-def unchanged(trace: Trace, search: Search) -> None:
-    search(trace)
+def take_newest(run: Recorder, _search: Search) -> None:
+    frontier.dfs_frontier(run)

@@ -8,7 +8,7 @@ from webapp.fields import Form
 from webapp.maze.grid import parse_size
 from webapp.maze.write import FORMATS
 from webapp.search.conventions import choose
-from webapp.search.solvers import Method
+from webapp.search.method import Method
 from webapp.tutor.checking.outputs import as_text
 from webapp.tutor.exposing import band, exposing_maze
 from webapp.tutor.faults import faults_of

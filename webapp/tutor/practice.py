@@ -4,8 +4,8 @@ from itertools import islice
 
 from webapp.maze.grid import Cell, Maze
 from webapp.search.conventions import DIRECTIONS, spell_order
+from webapp.search.method import Method
 from webapp.search.report import Event
-from webapp.search.solvers import Method
 from webapp.search.state import Move, State
 from webapp.tutor.faults import cause_label, faults_of
 from webapp.words import InputError, _
@@ -21,11 +21,12 @@ class Position:
             raise InputError(
                 _("This can be done for the first {count} steps only.", count=MOST_MOVES)
             )
-        self.method, self.maze, self.done = method, maze, done
+        self.method, self.maze, self.container = method, maze, method.solver.container
         self.trace = method.run(maze, 3 * done + 10)
         self.state = State(method, self.trace)
         changes = list(islice(self.state.changes(), done + 1))
         self.history = [Move(change["op"], change["cell"]) for change in changes[:done]]
+        self.done = len(self.history)
         self.due: Event | None = changes[done] if len(changes) > done else None
 
     @property
@@ -65,7 +66,7 @@ class Position:
         if self.due and self.due["op"] == "push":
             rule, cause = self.fault_in_push(cell), self._cause_of_push(cell, held)
         elif cell in held:
-            takes_newest = self.method.solver.container == "queue" and cell == held[-1]
+            takes_newest = self.container.discipline == "queue" and cell == held[-1]
             rule, cause = (
                 self.fault_in_pop(held.index(cell)),
                 "stack-for-queue" if takes_newest else None,
@@ -83,7 +84,7 @@ class Position:
             return "direction-order"
         if (
             cell in held
-            and self.method.solver.container == "queue"
+            and self.container.discipline == "queue"
             and self.method.rules.mark == "push"
         ):
             return "marks-on-dequeue"
@@ -93,7 +94,7 @@ class Position:
         """A fault under which every move so far, and then this one, would be made."""
         run = [(op, self.maze.index(cell)) for op, cell in (*self.history, move)]
         # One stray click is no sign of misreading the whole grid.
-        for fault in (f for f in faults_of(self.method, "log") if not f.name.endswith("-swapped")):
+        for fault in (f for f in faults_of(self.method, "log") if not f.misreads_maze):
             if (
                 fault.planted(self.method).run(self.maze, 3 * len(run) + 10).changes()[: len(run)]
                 == run
@@ -126,7 +127,7 @@ class Position:
                 _(DIRECTIONS[self.method.conventions.order[at]].name) for at in (right, way)
             )
             return _("In this order, {first} comes before {second}.", first=first, second=second)
-        if self.method.solver.container == "frames":
+        if self.container.turns:
             return _("A frame tries only the way that it faces. To turn it, pop it.")
         if self.trace.action(self.steps_shown - 1).name == "drop":
             return _(
@@ -141,20 +142,16 @@ class Position:
 
     def fault_in_pop(self, place: int) -> str | None:
         """`place` counts from the entry that leaves next."""
-        kind, hand = self.method.solver.container, self.state.in_hand
+        hand = self.state.in_hand
         if self._is_turn():
             return self._put_back()
         if self.due and self.due["op"] == "push" and hand:
             return _("{hand} still has an open, unmarked neighbour to add.", hand=self.show(hand))
         if place == 0:
             return None
-        if kind == "priority":
-            return _("A priority queue gives up its least key, and the oldest among equals.")
-        if kind != "queue":
-            return _("A stack gives up its newest entry, the one on top.")
-        if place == len(self.state.held) - 1:
+        if self.container.discipline == "queue" and place == len(self.state.held) - 1:
             return _("A queue gives up its oldest entry, and you took the newest.")
-        return _("A queue gives up its oldest entry, the one at the front.")
+        return _(self.container.rule)
 
     def _is_turn(self) -> bool:
         return bool(self.due) and self.trace.action(self.steps_shown).name == "turn"

@@ -7,7 +7,7 @@ from dataclasses import replace
 from webapp.maze.generate import Recipe
 from webapp.maze.grid import OPEN, WALL, Maze
 from webapp.maze.seeded import Seeded
-from webapp.search.solvers import Method
+from webapp.search.method import Method
 from webapp.tutor.measures import MEASURES, Goal, Survey
 
 _SEARCH_WORK = 900_000  # cells surveyed: about two seconds

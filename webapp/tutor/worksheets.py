@@ -1,6 +1,6 @@
 """A set of different mazes, one for each student, to trace by hand."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
 from itertools import islice
 
@@ -8,12 +8,14 @@ from webapp import fields
 from webapp.maze.generate import Recipe
 from webapp.maze.grid import Maze
 from webapp.search import table
-from webapp.search.solvers import Method
+from webapp.search.method import Method
 from webapp.tutor.exposing import exposing_maze
+from webapp.tutor.small_mazes import borderless
 from webapp.words import InputError, _
 
 MOST_SHEETS = 400
 MOST_ROWS = 60
+ROWS_ON_A_PAGE = 32  # of A4 or Letter
 LARGEST_SIDE = 15
 
 
@@ -46,25 +48,40 @@ class Batch:
         )
 
     def sheets(self) -> list[Worksheet]:
-        found: dict[Maze, Worksheet] = {}
-        for number in range(1, 10 * self.count + 100):
-            recipe = replace(self.recipe, seed=f"{self.recipe.seed} {number}".strip())
-            if self.exposes:
-                sheet = Worksheet(
-                    None, exposing_maze(recipe.seed, recipe.rows, recipe.cols, self.method, "log")
+        found = self._different(self._exposing if self.exposes else _as_generated)
+        if len(found) < self.count and not self.exposes and self.recipe.has_border:
+            found = self._different(_without_border)
+        if len(found) < self.count:
+            raise InputError(
+                _(
+                    "Only {count} different mazes were found. Choose a larger size.",
+                    count=len(found),
                 )
-            else:
-                sheet = Worksheet(recipe, recipe.make())
-            found.setdefault(sheet.maze, sheet)
-            if len(found) == self.count:
-                return list(found.values())
-        raise InputError(
-            _("Only {count} different mazes were found. Choose a larger size.", count=len(found))
-        )
+            )
+        return found
 
     def key(self, sheet: Worksheet) -> list[table.Row]:
-        return list(
-            islice(
-                table.rows(self.method, self.method.run(sheet.maze, 3 * self.rows + 4)), self.rows
-            )
-        )
+        """Numbered as the sheet's rows are, and not by the player's steps."""
+        rows = table.rows(self.method, self.method.run(sheet.maze, 3 * self.rows + 4))
+        return [row._replace(step=at) for at, row in enumerate(islice(rows, self.rows), 1)]
+
+    def _different(self, make: Callable[[Recipe], Worksheet]) -> list[Worksheet]:
+        found: dict[Maze, Worksheet] = {}
+        for number in range(1, 10 * self.count + 100):
+            sheet = make(replace(self.recipe, seed=f"{self.recipe.seed} {number}".strip()))
+            found.setdefault(sheet.maze, sheet)
+            if len(found) == self.count:
+                break
+        return list(found.values())
+
+    def _exposing(self, recipe: Recipe) -> Worksheet:
+        maze = exposing_maze(recipe.seed, recipe.rows, recipe.cols, self.method, "log")
+        return Worksheet(None, maze)
+
+
+def _as_generated(recipe: Recipe) -> Worksheet:
+    return Worksheet(recipe, recipe.make())
+
+
+def _without_border(recipe: Recipe) -> Worksheet:
+    return Worksheet(None, borderless(recipe))

@@ -3,8 +3,8 @@
 from flask import Blueprint, Response, request, stream_with_context
 
 from webapp.maze.read import parse_hints
+from webapp.search.method import Method
 from webapp.search.report import json_chunks
-from webapp.search.solvers import Method
 from webapp.views.importing import read_upload
 from webapp.views.side_lane import heavy, search
 

@@ -1,28 +1,32 @@
-"""Static files: minified on first use, under an address that changes when any of them does."""
+"""Static files, as `npm run build` bundles them, under an address that changes when any does."""
 
+import gzip
 import hashlib
 import mimetypes
+from collections.abc import Callable
 from functools import cache
 from pathlib import Path
 
-import rcssmin
-import rjsmin
-from flask import Flask, Response, abort
+import brotli
+from flask import Flask, Response, abort, request
 
-_MINIFIERS = {".js": rjsmin.jsmin, ".css": rcssmin.cssmin}
 _TYPES = mimetypes.MimeTypes()  # Python's own table, and not the Windows registry's
+# Each file is compressed once, so it gets the slow, tight settings that these have by default.
+_COMPRESSORS: dict[str, Callable[[bytes], bytes]] = {"br": brotli.compress, "gzip": gzip.compress}
 
 
 def register(app: Flask, folder: Path) -> None:
-    files = {path.relative_to(folder).as_posix(): path for path in sorted(folder.rglob("*.*"))}
-    # One fingerprint for the whole folder lets modules import each other by relative path.
-    current = hashlib.sha256(b"".join(map(Path.read_bytes, files.values()))).hexdigest()[:10]
+    files = {path.name: path.read_bytes() for path in sorted(folder.iterdir())}
+    current = hashlib.sha256(b"".join(files.values())).hexdigest()[:10]
 
-    @app.get("/static/<version>/<path:filename>")
+    @app.get("/static/<version>/<filename>")
     def static(version: str, filename: str) -> Response:
         if filename not in files:
             abort(404)
-        response = Response(_minified(files[filename]), mimetype=_TYPES.guess_type(filename)[0])
+        response = Response(files[filename], mimetype=_TYPES.guess_type(filename)[0])
+        if encoding := request.accept_encodings.best_match(_COMPRESSORS):
+            response.data = _compressed(files[filename], encoding)
+            response.content_encoding = encoding
         # A page opened before an upgrade may still ask, under the old fingerprint.
         lasting = "public, max-age=31536000, immutable"
         response.headers["Cache-Control"] = lasting if version == current else "no-cache"
@@ -35,6 +39,5 @@ def register(app: Flask, folder: Path) -> None:
 
 
 @cache
-def _minified(path: Path) -> bytes:
-    minify = None if ".min" in path.suffixes else _MINIFIERS.get(path.suffix)
-    return bytes(minify(path.read_bytes()) if minify else path.read_bytes())
+def _compressed(data: bytes, encoding: str) -> bytes:
+    return _COMPRESSORS[encoding](data)

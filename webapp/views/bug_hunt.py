@@ -1,17 +1,19 @@
 """Find the bug. The page knows the puzzle by its seed alone, and never the fault's name."""
 
 import secrets
+from urllib.parse import urlencode
 
-from flask import Blueprint, Response, abort, redirect, render_template, request, url_for
+from flask import Blueprint, Response, abort, redirect, render_template, request
 from flask.typing import ResponseReturnValue
 
-from webapp.search.solvers import Method
-from webapp.tutor.bug_hunt import BugHunt
+from webapp.search.method import Method
+from webapp.tutor.bug_hunt import BugHunt, best_seed
 from webapp.tutor.faults import FAULTS, faults_of
 from webapp.views import wire
-from webapp.views.links import Source
 
 blueprint = Blueprint("bug_hunt", __name__, url_prefix="/practice/bug")
+
+SEEDS_TRIED = 12
 
 
 def _hunt() -> BugHunt:
@@ -22,21 +24,15 @@ def _hunt() -> BugHunt:
 def page() -> ResponseReturnValue:
     method = Method.parse(request.args)
     if "seed" not in request.args:
-        return redirect(
-            url_for(".page", solver=method.solver.name, seed=secrets.token_hex(3), step=0)
-        )
+        seed = best_seed((secrets.token_hex(3) for _try in range(SEEDS_TRIED)), method)
+        return redirect(f"{request.path}?{urlencode(method.options() | {'seed': seed})}&step=0")
     return render_template("practice/bug.html", method=method, suspects=faults_of(method, "log"))
 
 
 @blueprint.post("/run")
 def run() -> Response:
     hunt = _hunt()
-    return wire.respond(
-        Source.of(hunt.maze),
-        hunt.fault.planted(hunt.method),
-        hunt.run(hunt.fault),
-        names_fault=False,
-    )
+    return wire.respond(hunt.fault.planted(hunt.method), hunt.trace)
 
 
 @blueprint.post("/guess")
@@ -45,5 +41,5 @@ def guess() -> str:
     if not chosen or chosen not in hunt.suspects:
         abort(400)
     return render_template(
-        "practice/guess.html", hunt=hunt, chosen=chosen, is_right=hunt.is_solved_by(chosen)
+        "practice/guess.html", hunt=hunt, chosen=chosen, is_right=chosen == hunt.fault
     )

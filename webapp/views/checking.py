@@ -6,7 +6,7 @@ from flask import Blueprint, Response, render_template, request
 from flask.typing import ResponseReturnValue
 
 from webapp.maze import write
-from webapp.search.solvers import Method
+from webapp.search.method import Method
 from webapp.tutor import pack
 from webapp.tutor.checking import explanation
 from webapp.tutor.checking.outputs import as_text
@@ -26,7 +26,6 @@ blueprint.record(
         FAULTS=FAULTS,
         HEADLINES=explanation.HEADLINES,
         cause_label=cause_label,
-        line_concerned=explanation.line_concerned,
         as_text=as_text,
         native=write.native,
     )

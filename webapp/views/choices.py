@@ -10,7 +10,7 @@ from webapp.maze.generate import AMOUNTS, GENERATORS
 from webapp.maze.grid import MAX_SIDE
 from webapp.search.conventions import PRESETS, USUAL_ORDER, parse_order, show_order, spell_order
 from webapp.search.notation import NOTATIONS
-from webapp.search.solvers import SOLVERS, Method
+from webapp.search.solvers import SOLVERS
 from webapp.views import phrases
 from webapp.views.links import compare_link, lab_link
 from webapp.words import _
@@ -42,15 +42,3 @@ def direction_orders(also: str) -> dict[str, str]:
     eights = [tuple((first + turn) % 8 for turn in range(8)) for first in (0, 2, 4, 6)]
     orders = [*permutations(USUAL_ORDER), *eights, parse_order(also or "RDLU")]
     return {show_order(order): spell_order(order) for order in orders}
-
-
-@blueprint.app_template_global()
-def describe_method(method: Method) -> str:
-    rules = method.rules
-    words = [_("Try {order}.", order=spell_order(rules.order))]
-    if rules.mark:
-        words.append(_("Mark on entry.") if rules.mark == "push" else _("Mark on leaving."))
-        words.append(
-            _("Stop as the exit enters.") if rules.stop == "push" else _("Stop as the exit leaves.")
-        )
-    return " ".join([*words, _("Cells are {notation}.", notation=_(rules.notation.label))])

@@ -4,7 +4,9 @@ from flask import Blueprint, render_template
 
 blueprint = Blueprint("compare", __name__)
 
+USUAL_PAIR = "dfs", "bfs"  # any other solver is put beside the second
+
 
 @blueprint.get("/compare")
 def page() -> str:
-    return render_template("compare/page.html")
+    return render_template("compare/page.html", pair=USUAL_PAIR)

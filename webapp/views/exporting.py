@@ -7,8 +7,8 @@ from flask import Blueprint, Response, abort, render_template, stream_with_conte
 from webapp.maze.grid import Maze
 from webapp.maze.write import FORMATS
 from webapp.search import table
+from webapp.search.method import Method
 from webapp.search.report import json_chunks
-from webapp.search.solvers import Method
 from webapp.search.trace import Trace
 from webapp.views.links import Source, posted_link
 from webapp.views.side_lane import LIGHT_CELLS, heavy, search

@@ -1,18 +1,16 @@
 """The lab: draw a maze and watch a solver on it."""
 
-from collections.abc import Mapping
 from decimal import Decimal
 
 from flask import Blueprint, Response, render_template, request
 from flask.typing import ResponseReturnValue
 
-from webapp.maze import drawing
 from webapp.search.counting import OutOfReach, count_paths, in_full
-from webapp.search.solvers import Method
+from webapp.search.method import Method
 from webapp.tutor.faults import parse_method
 from webapp.views import wire
 from webapp.views.links import Source
-from webapp.views.side_lane import LIGHT_CELLS, heavy, search
+from webapp.views.side_lane import heavy, search
 from webapp.words import InputError, _
 
 blueprint = Blueprint("lab", __name__)
@@ -32,14 +30,11 @@ def page() -> ResponseReturnValue:
 
 @blueprint.post("/lab/run")
 def run() -> Response:
-    method, source = parse_method(request.form), drawn_or_linked(request.form)
-    return wire.respond(source, method, search(method, source.maze()))
-
-
-def drawn_or_linked(form: Mapping[str, str]) -> Source:
-    """The editor sends a drawing as it is, since only the server writes links."""
-    heavy(len(form.get("cells", "")) > LIGHT_CELLS)
-    return Source.of(drawing.from_fields(form)) if "cells" in form else Source.parse(form)
+    method, source = parse_method(request.form), Source.parse(request.form)
+    trace = search(method, source.maze())
+    if "maze" in source.params:
+        source = Source.of(trace.maze)  # the editor's own links are not compressed
+    return wire.respond(method, trace, wire.setup(source, method) | wire.outcome(method, trace))
 
 
 @blueprint.post("/lab/count")

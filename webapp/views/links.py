@@ -11,7 +11,7 @@ from webapp.course import short_links
 from webapp.maze import code
 from webapp.maze.generate import Recipe
 from webapp.maze.grid import Maze
-from webapp.search.solvers import Method
+from webapp.search.method import Method
 from webapp.tutor.examples import EXAMPLES
 from webapp.tutor.faults import parse_method
 from webapp.views.side_lane import LIGHT_CELLS, heavy

@@ -6,9 +6,9 @@ from flask import Blueprint, Response, redirect, render_template, request
 from flask.typing import ResponseReturnValue
 
 from webapp.maze.grid import parse_cell
-from webapp.search.solvers import Method
-from webapp.tutor.exposing import exposing_maze
+from webapp.search.method import Method
 from webapp.tutor.practice import Position
+from webapp.tutor.small_mazes import practice_maze
 from webapp.views import wire
 from webapp.views.links import Source, address
 from webapp.views.side_lane import LIGHT_CELLS, heavy
@@ -17,9 +17,9 @@ from webapp.words import translatable
 blueprint = Blueprint("practice", __name__, url_prefix="/practice")
 
 LEVELS = {
-    "easy": (translatable("Easy"), 4),
-    "medium": (translatable("Medium"), 6),
-    "hard": (translatable("Hard"), 8),
+    "easy": (translatable("Easy"), 5),
+    "medium": (translatable("Medium"), 7),
+    "hard": (translatable("Hard"), 9),
 }
 
 
@@ -30,11 +30,9 @@ def page() -> str:
 
 @blueprint.get("/new")
 def another() -> ResponseReturnValue:
-    method, (_label, side) = (
-        Method.parse(request.args),
-        LEVELS.get(request.args.get("level", ""), LEVELS["easy"]),
-    )
-    maze = exposing_maze(secrets.token_hex(8), side, side, method, "log")
+    method = Method.parse(request.args)
+    _label, side = LEVELS.get(request.args.get("level", ""), LEVELS["easy"])
+    maze = practice_maze(secrets.token_hex(8), side, method)
     return redirect(address("/practice", Source.of(maze).query(method)))
 
 
@@ -53,4 +51,5 @@ def move() -> Response:
         position = Position(method, position.maze, done + 1)
     advice = position.hint() if "hint" in form and position.due else fault
     progress = {"done": position.done, "advice": advice, "finished": not position.due}
-    return wire.respond(source, method, position.trace.prefix(position.steps_shown), progress)
+    shown = position.trace.prefix(position.steps_shown)
+    return wire.respond(method, shown, wire.setup(source, method) | {"progress": progress})

@@ -52,8 +52,6 @@ def _key(environ: WSGIEnvironment) -> bytes | None:
     ):
         body = environ["wsgi.input"].read(int(environ["CONTENT_LENGTH"]))
         environ["wsgi.input"] = io.BytesIO(body)
-        if b"cells=" in body:  # a drawing, which nobody else will send
-            return None
     elif method != "GET" or not (path in _PAGES or path.startswith("/static/")):
         return None
     if not path.startswith("/static/"):

@@ -1,11 +1,13 @@
 """The share dialog, and the compact player that course notes embed."""
 
+import re
+
 from flask import Blueprint, render_template, request, url_for
 from sqlalchemy.exc import DBAPIError
 from werkzeug.exceptions import ServiceUnavailable
 
 from webapp.course import short_links
-from webapp.views.links import VERSION, Source, address, posted_link
+from webapp.views.links import Source, address, posted_link
 from webapp.views.side_lane import heavy
 from webapp.views.site import db, now, public
 from webapp.words import InputError, _
@@ -17,21 +19,15 @@ DENSEST_QR = 1200
 
 
 @blueprint.post("/share")
-def links() -> str:
-    source, method = posted_link()
-    form = request.form
-    step = form.get("step", 0, int) if form.get("at") == "step" else 0
-    first, last = form.get("first", 0, int), form.get("last", 0, int)
-    short, problem = _shorten(source)
-    playback = {"loop": f"{first}-{last}"} if form.get("loop") and first < last else {"step": step}
-    link = public(address(url_for("lab.page"), short.query(method, step=step)))
+def code() -> str:
+    """The page writes its own links. This adds a QR code, a short name and the public address."""
+    source, _method = posted_link()
+    query, (stored, problem) = request.form.get("link", ""), _store(source)
+    if stored:
+        query = re.sub(r"\bmaze=[^&]+", f"stored={stored}", query)
+    link = public(address(url_for("compare.page" if "b.solver=" in query else "lab.page"), query))
     return render_template(
-        "sharing/links.html",
-        link=link,
-        has_code=len(link) <= DENSEST_QR,
-        full=short is not source and public(address("/", source.query(method, step=step))),
-        embed=public(address(url_for(".embed"), short.query(method, **playback))),
-        message=problem,
+        "sharing/code.html", link=link, fits=len(link) <= DENSEST_QR, stored=stored, message=problem
     )
 
 
@@ -40,16 +36,15 @@ def embed() -> str:
     return render_template("sharing/embed.html")
 
 
-def _shorten(source: Source) -> tuple[Source, str]:
-    """A source that is short enough, or else the same one and the reason why."""
+def _store(source: Source) -> tuple[str, str]:
+    """The short name of a maze that needs one, or else the reason why it has none."""
     if len(source.params.get("maze", "")) <= EASY_QR:
-        return source, ""
+        return "", ""
     heavy(len(source.params["maze"]) > 3000)
     canonical = Source.of(source.maze()).params["maze"]
     try:
-        name = short_links.store(db(), canonical, now())
+        return short_links.store(db(), canonical, now()), ""
     except InputError as error:
-        return source, str(error)
+        return "", str(error)
     except (ServiceUnavailable, DBAPIError):
-        return source, _("This site has no database at hand to keep a short link in.")
-    return Source({"v": VERSION, "stored": name}, source.maze), ""
+        return "", _("This site has no database at hand to keep a short link in.")

@@ -20,7 +20,7 @@ from werkzeug.exceptions import ServiceUnavailable
 from werkzeug.test import run_wsgi_app
 
 from webapp.maze.grid import Maze
-from webapp.search.solvers import Method
+from webapp.search.method import Method
 from webapp.search.trace import Trace
 from webapp.words import _
 

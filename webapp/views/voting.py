@@ -11,7 +11,7 @@ from webapp.course.models import Poll
 from webapp.maze.grid import parse_cell
 from webapp.tutor.practice import Position
 from webapp.views import wire
-from webapp.views.links import Source, parse_link
+from webapp.views.links import parse_link
 from webapp.views.site import db
 from webapp.words import InputError, _
 
@@ -71,12 +71,7 @@ def status(code: str) -> ResponseReturnValue:
 def run(code: str) -> Response:
     poll = _poll(code)
     position = position_of(poll.link, poll.done)
-    # With no link in it, the page is not one click from the answer.
-    return wire.respond(
-        Source({}, lambda: position.maze),
-        position.method,
-        position.trace.prefix(position.steps_shown),
-    )
+    return wire.respond(position.method, position.trace.prefix(position.steps_shown))
 
 
 @blueprint.post("/<code>/vote")

@@ -1,82 +1,136 @@
-"""The player's private format, which static/js/client.js reads.
+"""A run as the player reads it (static/js/run.js). The format is private: see docs/architecture.md.
 
-A line of JSON, a byte for each cell and a byte for each step; then, as 32-bit numbers, each step's
-cell for a faulty solver, and the order in which a priority queue's entries leave.
+A line of JSON that describes the run; a byte for each cell; a byte for each step; and then the
+columns that the JSON names, of 32-bit numbers.
 """
 
 import json
 from array import array
+from collections.abc import Sequence
 from itertools import chain
 from operator import sub
 
 from flask import Response
 
+from webapp.maze.grid import Maze
+from webapp.search.best_first import distance_left
+from webapp.search.conventions import PRESETS
 from webapp.search.listing import LANGUAGES, listing
-from webapp.search.solvers import Method
-from webapp.search.trace import ACTIONS, Trace
-from webapp.tutor.checking.explanation import line_concerned
-from webapp.tutor.faults import FAULTS
-from webapp.views.choices import describe_method
+from webapp.search.method import Method
+from webapp.search.solvers import Solver
+from webapp.search.steps import ACTIONS
+from webapp.search.trace import Trace
+from webapp.tutor.faults import faults_of
 from webapp.views.links import Source
-from webapp.words import _
+from webapp.words import _, translate
 
 MIME_TYPE = "application/x-mazetrace-run"
 
+Json = dict[str, object]
 
-MOST_PRINTED = 5000
 
-
-def respond(
-    source: Source, method: Method, trace: Trace, progress: object = None, names_fault: bool = True
-) -> Response:
-    maze, solver = trace.maze, method.solver
-    head: dict[str, object] = {
+def respond(method: Method, trace: Trace, more: Json | None = None) -> Response:
+    """Enough to play the run, and nothing that tells which fault it has or links to the rest."""
+    maze, columns = trace.maze, _columns(method, trace)
+    head = {
         "rows": maze.rows,
         "cols": maze.cols,
         "start": maze.place(maze.start),
         "exit": maze.place(maze.exit),
+        "length": len(trace),
+        "columns": {name: len(column) for name, column in columns.items()},
+        "actions": [action._asdict() for action in ACTIONS],
+        "containers": _containers(method.solver),
+        "order": method.conventions.order,
+        "notation": method.conventions.notation._asdict(),
+        **_narration(method.solver),
+        **(more or {}),
+    }
+    parts = json.dumps(head, ensure_ascii=False).encode(), b"\n", maze.cells, trace.codes
+    return Response(b"".join([*parts, *map(_packed, columns.values())]), mimetype=MIME_TYPE)
+
+
+def setup(source: Source, method: Method) -> Json:
+    """What was asked for, for a page that lets it be changed."""
+    fault = method.solver.fault
+    return {
         "source": source.query(),
         "link": source.query(method),
         "options": method.options(),
-        "order": method.conventions.order,
-        "rules": describe_method(method),
-        "notation": method.conventions.notation._asdict(),
-        "label": _(solver.label),
-        "length": len(trace),
-        "steps": trace.steps,
-        "cost": trace.cost,
-        "weighted": maze.weighted,
-        "weighsCosts": solver.weighs_costs,
-        "progress": progress,
-        "title": _(solver.title),
-        "container": solver.container,
-        "holdsPath": solver.holds_path,
-        "actions": [action._asdict() for action in ACTIONS],
+        "label": _(method.solver.label),
+        "title": method.title,
+        "textbook": _(PRESETS[method.conventions.preset].label),
+        "rules": method.rule_sentences(),
+        "cellRule": method.conventions.notation.describe(),
+        "possibleFaults": [each.name for each in faults_of(method)],
+        "fault": fault and {"label": _(fault.label), "explanation": _(fault.explanation)},
+    }
+
+
+def outcome(method: Method, trace: Trace) -> Json:
+    return {
+        "promise": method.solver.promise,
         "listings": {name: listing(method, name)._asdict() for name in LANGUAGES},
-        "explored": method.effort(trace),
-        "peak": trace.peak,
+        "steps": trace.path_length,
+        "cost": trace.cost,
+        "explored": method.explored(trace),
+        "expanded": method.expanded(trace),
+        "denies": trace.denies,
         "truncated": trace.truncated,
     }
-    cells = array("i")
-    if solver.fault:
-        head |= _fault(method, trace) if names_fault else {"link": "", "options": {}, "fault": {}}
-        # A faulty solver need not follow its container's rule, so its cells are spelt out.
-        cells.extend(map(maze.place, map(maze.cell, trace.cells())))
-    leaving = array(
-        "i", map(sub, trace.leaving, chain([0], trace.leaving))
-    )  # differences pack well
-    body = b"".join((json.dumps(head).encode(), b"\n", maze.cells, trace.codes, cells, leaving))
-    return Response(body, mimetype=MIME_TYPE)
 
 
-def _fault(method: Method, trace: Trace) -> dict[str, object]:
-    fault, maze = FAULTS[method.solver.fault or ""], trace.maze
-    printed = trace.found[0][:MOST_PRINTED] if len(trace.found) == 1 else []
-    return {
-        "fault": {
-            "label": _(fault.label),
-            "explanation": _(fault.explanation),
-            "lines": {name: line_concerned(fault, method, name)[1] for name in LANGUAGES},
-            "printed": [maze.place(maze.cell(index)) for index in printed],
+def _containers(solver: Solver) -> list[Json]:
+    return [
+        {
+            "name": _(container.name),
+            "discipline": container.discipline,
+            "holdsPath": container.holds_path,
+            "shape": container.shape,
+            "ends": [_(end) for end in container.ends],
+            "entry": container.entry,
+            "note": solver.key.note if solver.key else translate(container.note),
         }
-    }
+        for container in solver.containers
+    ]
+
+
+def _narration(solver: Solver) -> Json:
+    container = solver.container
+    if solver.fault:
+        narrator, sentences = "plain", container.plain_sentences
+    else:
+        narrator = "frames" if container.turns else "path" if container.holds_path else "frontier"
+        sentences = container.sentences
+    return {"narrator": narrator, "sentences": {k: translate(v) for k, v in sentences.items()}}
+
+
+def _columns(method: Method, trace: Trace) -> dict[str, Sequence[int]]:
+    """Cells and costs are left out where the container's rule and the directions give them back."""
+    maze, solver = trace.maze, method.solver
+    columns: dict[str, Sequence[int]] = {}
+    is_irregular = solver.fault or solver.second_container
+    if is_irregular:
+        columns["cells"] = _places(maze, trace.cells())
+    if is_irregular and trace.found and not solver.finds_all:
+        columns["path"] = _places(maze, trace.found[0])
+    if solver.second_container:
+        columns["sides"] = [step.side for step in trace]
+    if solver.key:
+        columns["leaving"], columns["keys"] = trace.leaving()
+    if solver.key and is_irregular:
+        columns["costs"] = trace.costs
+    if solver.key and "{h}" in solver.key.note:
+        rows = (maze.index((row, 0)) for row in range(maze.rows))
+        cells = chain.from_iterable(range(first, first + maze.cols) for first in rows)
+        columns["estimates"] = array("i", map(distance_left(maze, trace.conventions), cells))
+    return columns
+
+
+def _places(maze: Maze, indexes: Sequence[int]) -> Sequence[int]:
+    return array("i", map(maze.place, map(maze.cell, indexes)))
+
+
+def _packed(column: Sequence[int]) -> bytes:
+    """Each number less the one before it, which compresses far better."""
+    return array("i", map(sub, column, chain([0], column))).tobytes()

@@ -26,5 +26,10 @@ def printable(part: str) -> ResponseReturnValue:
         return form(str(error)), 400
     headings = table.headings(batch.method)
     return render_template(
-        "worksheets/print.html", batch=batch, sheets=sheets, headings=headings, is_key=part == "key"
+        "worksheets/print.html",
+        batch=batch,
+        limits=worksheets,
+        sheets=sheets,
+        headings=headings,
+        is_key=part == "key",
     )

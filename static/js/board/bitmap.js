@@ -1,6 +1,6 @@
 // The board at one pixel a cell, for cells too small to carry a mark.
 import { OPEN, WALL } from "../maze.js";
-import { HELD } from "../player/replay.js";
+import { HELD, stateOf } from "../player/history.js";
 
 // By state, and stronger than on a large cell, since a speck has no mark to help it.
 const FILLS = ["panel", "held", "visited-edge", "edge", "path"];
@@ -27,7 +27,7 @@ export class Bitmap {
     const looks = replay?.looks ?? new Uint8Array(cells.length);
     const costly = pixel(colour("line"));
     const paint = (/** @type {number} */ cell) => {
-      const state = looks[cell] & 7;
+      const state = stateOf(looks[cell]);
       pixels[cell] =
         cells[cell] === WALL ? wall : state || cells[cell] === OPEN ? palette[state] : costly;
     };
@@ -40,7 +40,7 @@ export class Bitmap {
     } else if (replay && from < to) {
       [first, last] = [last, first];
       for (let step = from; step < to; step++) {
-        const cell = replay.cell[step];
+        const cell = replay.steps.cell[step];
         paint(cell);
         if (cell < first) first = cell;
         if (cell > last) last = cell;

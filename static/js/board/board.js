@@ -1,5 +1,6 @@
 // The maze on its canvas.
 import { cellAt } from "../maze.js";
+import { FROM_ZERO } from "../notation.js";
 import { Bitmap } from "./bitmap.js";
 import { cellShapes, centre, labels, markers } from "./figure.js";
 import { View } from "./view.js";
@@ -14,10 +15,7 @@ const MOST_MARKED_CELLS = 6000;
 const style = getComputedStyle(document.documentElement);
 
 /** @param {string} name */
-export const colour = (name) => style.getPropertyValue(`--${name}`);
-
-/** The board on each canvas. @type {WeakMap<Element, Board>} */
-export const boards = new WeakMap();
+export const colour = (name) => style.getPropertyValue(`--${name}`).trim();
 
 export class Board {
   view = new View();
@@ -25,6 +23,7 @@ export class Board {
   /** @type {Scene} */
   scene = {
     maze: { rows: 1, cols: 1, cells: new Uint8Array(), start: -1, exit: -1 },
+    notation: FROM_ZERO,
     replay: null,
     pointed: -1,
   };
@@ -33,17 +32,18 @@ export class Board {
   /** @param {HTMLCanvasElement} canvas */
   constructor(canvas) {
     this.canvas = canvas;
-    boards.set(canvas, this);
+    Object.assign(canvas, { board: this }); // pixels tell a browser test nothing
     this.context = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
     new ResizeObserver(() => this.resize()).observe(canvas);
-    addEventListener("restyled", () => this.update({}));
+    addEventListener("restyled", () => this.resize());
     matchMedia("(prefers-color-scheme: dark)").addEventListener("change", () => this.update({}));
   }
 
   resize() {
     const { clientWidth: width, clientHeight: height } = this.canvas;
     const wasZoomed = this.view.width > 0 && this.view.isZoomed;
-    Object.assign(this.view, { width, height });
+    const textSize = parseFloat(getComputedStyle(this.canvas).fontSize) || this.view.textSize;
+    Object.assign(this.view, { width, height, textSize });
     this.canvas.width = Math.round(width * devicePixelRatio);
     this.canvas.height = Math.round(height * devicePixelRatio);
     if (wasZoomed) this.view.zoom(1);
@@ -65,12 +65,14 @@ export class Board {
   draw() {
     const { context, view, scene } = this;
     this.isDue = false;
-    context.reset();
+    context.setTransform(devicePixelRatio, 0, 0, devicePixelRatio, 0, 0);
+    context.clearRect(0, 0, view.width + 1, view.height + 1);
     if (!scene.maze.cells.length || !view.width) return;
-    context.scale(devicePixelRatio, devicePixelRatio);
-    this.paint(labels(view));
+    this.canvas.classList.toggle("zoomed", view.isZoomed);
+    this.paint(labels(scene, view));
     context.save();
     if (view.isZoomed) {
+      context.beginPath();
       context.rect(view.left - 1, view.top - 1, view.width, view.height);
       context.clip();
     }

@@ -21,7 +21,7 @@ export function addCursor(board, onKey) {
     const kind = cursor === maze.start ? "start" : cursor === maze.exit ? "exit" : ground;
     const label = part(board.canvas.parentElement ?? document, "cursor");
     label.textContent = say(`cell.${kind}`, {
-      cell: showCell(maze, cursor),
+      cell: showCell(board.scene, cursor),
       cost: maze.cells[cursor],
     });
     board.view.reveal(...place(maze, cursor));

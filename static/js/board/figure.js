@@ -1,11 +1,13 @@
 // The board as a list of shapes, measured in cells. The canvas and the SVG export both draw these.
+import { clamp } from "../dom.js";
 import { COL_STEP, OPEN, place, ROW_STEP, WALL } from "../maze.js";
-import { colLabel, rowLabel } from "../notation.js";
-import { DEAD, HELD, PATH, VISITED } from "../player/replay.js";
+import { rowLabel } from "../notation.js";
+import { DEAD, HELD, PATH, stateOf, VISITED, wayOf } from "../player/history.js";
 
 /**
  * @typedef {object} Scene
  * @property {import("../maze.js").Maze} maze
+ * @property {import("../notation.js").Notation} notation
  * @property {import("../player/replay.js").Replay | null} replay
  * @property {number} pointed a cell to light up, or -1
  * @property {boolean} [distances] whether a queue's cells show theirs
@@ -56,13 +58,13 @@ export function cellShapes({ maze, replay, distances }, view) {
   };
   /** @type {Text[]} */
   const digits = [];
-  const numbers = distances && replay?.distances.length ? replay.distances : null;
-  const [holdsPath, isPath] = [replay?.run.holdsPath, replay?.isPath];
+  const numbers = distances && replay?.hasDistances ? replay.distances : null;
+  const [holdsPath, isPath] = [replay?.holdsPath, replay?.isPath];
   for (let row = top; row < bottom; row++) {
     for (let col = left; col < right; col++) {
       const [cell, x, y] = [row * maze.cols + col, col + 0.5, row + 0.5];
       const look = replay?.looks[cell] ?? 0;
-      const [state, way] = [look & 7, (look >> 3) - 1];
+      const [state, way] = [stateOf(look), wayOf(look)];
       if (maze.cells[cell] === WALL) d.wall += square(x, y, 0.5);
       if (maze.cells[cell] > OPEN) {
         d.costly += `M${col + 1} ${row}v.62l-.62 -.62z`;
@@ -75,12 +77,13 @@ export function cellShapes({ maze, replay, distances }, view) {
           bold: true,
         });
       }
-      if (!state || (maze.cells[cell] === WALL && !replay?.run.fault)) continue;
+      // A wall that was just drawn hides what the last run did there.
+      if (!state || (maze.cells[cell] === WALL && replay?.maze.cells[cell] !== WALL)) continue;
       d[state === HELD ? "held" : state === DEAD ? "dead" : "visited"] += square(x, y, 0.5);
       if (state === HELD) d.boxes += square(x, y, 0.39);
       if (state === DEAD) d.crosses += `M${x - 0.15} ${y - 0.15}l.3 .3m0 -.3l-.3 .3`;
       if (state === VISITED && (holdsPath || way < 0)) d.dots += disc(x, y, 0.09);
-      if (way < 0 || state === DEAD) continue;
+      if (way < 0 || state === DEAD || (holdsPath && state !== HELD)) continue;
       const back = `M${x} ${y}l${-COL_STEP[way]} ${-ROW_STEP[way]}`;
       if (state === PATH || isPath) d.path += back;
       else if (holdsPath) d.trail += back;
@@ -119,7 +122,7 @@ export function cellShapes({ maze, replay, distances }, view) {
 
 /** What stays legible however small the cells are. @param {Scene} scene @param {View} view @returns {(Shape | Text)[]} */
 export function markers({ maze, replay, pointed, framed = [], poll }, view) {
-  const unit = Math.max(1, 22 / view.scale);
+  const unit = Math.max(1, (view.scale < 9 ? 22 : 15) / view.scale); // on specks, larger still
   const [start, exit] = [centre(maze, maze.start), centre(maze, maze.exit)];
   /** @type {(Shape | Text)[]} */
   const shapes = [
@@ -138,10 +141,10 @@ export function markers({ maze, replay, pointed, framed = [], poll }, view) {
     shapes.push({ d: square(...centre(maze, cell), 0.46 * unit), colour, width: 0.1 * unit });
   const frames = framed.map((cell) => square(...centre(maze, cell), 0.33));
   shapes.push({ d: frames.join(""), colour: "edge", width: 0.08 });
-  const printed = replay?.position === replay?.length ? replay?.run.fault?.printed : undefined;
-  if (printed?.length) {
+  const printed = replay?.run.fault && replay.position === replay.length && replay.run.columns.path;
+  if (printed) {
     shapes.unshift({
-      d: `M${printed.map((cell) => centre(maze, cell)).join("L")}`,
+      d: `M${Array.from(printed, (cell) => centre(maze, cell)).join("L")}`,
       colour: "ink",
       width: 0.05 * unit,
     });
@@ -164,11 +167,12 @@ export function markers({ maze, replay, pointed, framed = [], poll }, view) {
   return shapes;
 }
 
-/** Row and column numbers, thinned out to fit. They keep to the edge as the maze is panned. @param {View} view @returns {Text[]} */
-export function labels(view) {
+/** Row and column numbers, thinned out to fit. They keep to the edge as the maze is panned. @param {Scene} scene @param {View} view @returns {Text[]} */
+export function labels({ notation }, view) {
   const { top, left, bottom, right } = view.window;
   const pixel = 1 / view.scale;
-  const style = { size: Math.min(17, Math.max(11, view.scale / 3)) * pixel, colour: "muted" };
+  const size = view.textSize * clamp(view.scale / 40, 0.75, 1.1);
+  const style = { size: size * pixel, colour: "muted" };
   /** @param {number} from @param {number} to @param {number} room */
   const ticks = (from, to, room) => {
     const every = [1, 2, 5, 10, 20, 50, 100, 200].find((n) => n * view.scale >= room) ?? 500;
@@ -176,13 +180,15 @@ export function labels(view) {
   };
   const x = (Math.max(0, view.left - view.x) - view.left / 2) * pixel;
   const y = (Math.max(0, view.top - view.y) - view.top / 2) * pixel;
-  const across = ticks(left, right, 7 + 7 * String(right).length).filter(
-    (col) => view.x + (col + 0.5) * view.scale + 4 * String(col).length < view.width,
-  );
+  const across = ticks(
+    left,
+    right,
+    0.62 * size * (String(right - 1 + notation.base).length + 0.7),
+  ).filter((col) => view.x + (col + 0.5) * view.scale + 4 * String(col).length < view.width);
   return [
-    ...across.map((col) => ({ text: `${colLabel(col)}`, x: col + 0.5, y, ...style })),
-    ...ticks(top, bottom, 15).map((row) => ({
-      text: `${rowLabel(row, view.rows)}`,
+    ...across.map((col) => ({ text: `${notation.base + col}`, x: col + 0.5, y, ...style })),
+    ...ticks(top, bottom, 1.2 * size).map((row) => ({
+      text: `${rowLabel(notation, row, view.rows)}`,
       x,
       y: row + 0.5,
       ...style,

@@ -9,6 +9,7 @@ export class View {
   cols = 1;
   width = 0;
   height = 0;
+  textSize = 15;
   /** Room for the labels. */
   left = 0;
   top = 20;
@@ -28,7 +29,8 @@ export class View {
   }
 
   fit() {
-    this.left = 10 + 8 * String(this.rows).length;
+    this.left = Math.round(this.textSize * (0.55 + 0.55 * String(this.rows).length));
+    this.top = Math.round(this.textSize * 1.3);
     this.scale = this.fittedScale;
     this.pan(0, 0);
   }

@@ -1,6 +1,7 @@
 // The maze being edited, its undo history, and the tools above the board.
-import { button, closest, find, isTyping } from "../dom.js";
-import { cleared, OPEN, painted, resized } from "../maze.js";
+import { button, closest, find } from "../dom.js";
+import { addShortcuts } from "../keys.js";
+import { cleared, OPEN, painted, resized, WALL } from "../maze.js";
 import { drawByKeyboard } from "./keyboard.js";
 import { drawByPointer } from "./pointer.js";
 
@@ -17,6 +18,8 @@ export class Editor {
   /** The maze as it was when the stroke in progress began. @type {Maze | null} */
   beforeStroke = null;
   panning = false;
+  /** A finger scrolls the page until it is told to draw. */
+  drawsByTouch = false;
   /** Takes the next cell that is pressed, instead of the brush. @type {((cell: number) => void) | null} */
   onPick = null;
   /** What a change becomes, where parts of the maze are fixed. @type {(maze: Maze) => Maze} */
@@ -45,16 +48,18 @@ export class Editor {
       pan: () => {
         this.panning = !this.panning;
       },
+      draw: () => {
+        this.drawsByTouch = !this.drawsByTouch;
+      },
     };
     find(root, ".tools", HTMLElement).addEventListener("click", (event) => {
       commands[closest(event, "button")?.dataset.do ?? ""]?.();
       this.show(this.maze);
     });
-    document.addEventListener("keydown", (event) => {
-      const key = event.ctrlKey || event.metaKey ? event.key.toLowerCase() : "";
-      if (isTyping(event) || this.beforeStroke || !["z", "y"].includes(key)) return;
-      event.preventDefault();
-      commands[key === "z" && !event.shiftKey ? "undo" : "redo"]();
+    addShortcuts({
+      "Ctrl+z": commands.undo,
+      "Ctrl+y": commands.redo,
+      "Ctrl+Shift+z": commands.redo,
     });
     for (const input of this.sizes) input.addEventListener("change", () => this.resize());
     drawByPointer(this);
@@ -65,10 +70,26 @@ export class Editor {
     return this.board.scene.maze;
   }
 
+  get isDrawing() {
+    return this.beforeStroke !== null;
+  }
+
+  get brush() {
+    return Number(find(this.root, '[data-part="brush"]', HTMLSelectElement).value);
+  }
+
   /** The value that a stroke starting on a cell paints: it erases what the brush would draw. @param {number} cell */
   inkFor(cell) {
-    const brush = Number(find(this.root, '[data-part="brush"]', HTMLSelectElement).value);
-    return this.maze.cells[cell] === brush ? OPEN : brush;
+    return this.maze.cells[cell] === this.brush ? OPEN : this.brush;
+  }
+
+  /** Only the wall brush touches walls, and it erases nothing else. @param {number[]} cells @param {number} ink */
+  paint(cells, ink) {
+    const isForWalls = this.brush === WALL && ink === OPEN;
+    const due = cells.filter(
+      (cell) => ink === WALL || (this.maze.cells[cell] === WALL) === isForWalls,
+    );
+    this.apply(painted(this.maze, due, ink));
   }
 
   /** @param {number} cell */
@@ -76,7 +97,7 @@ export class Editor {
     const { onPick } = this;
     this.onPick = null;
     if (onPick) onPick(cell);
-    else this.apply(painted(this.maze, [cell], this.inkFor(cell)));
+    else this.paint([cell], this.inkFor(cell));
   }
 
   /** @param {Maze} maze */
@@ -88,6 +109,8 @@ export class Editor {
     button(this.root, "undo").disabled = !this.past.length;
     button(this.root, "redo").disabled = !this.future.length;
     button(this.root, "pan").ariaPressed = String(this.panning);
+    button(this.root, "draw").ariaPressed = String(this.drawsByTouch);
+    this.root.classList.toggle("drawing", this.drawsByTouch);
   }
 
   /** Let undo come back to a maze. @param {Maze} maze */
@@ -101,7 +124,7 @@ export class Editor {
 
   /** Make a change, on its own or as part of a stroke. @param {Maze} wanted */
   apply(wanted) {
-    if (wanted === this.maze) return;
+    if (wanted === this.maze || !this.maze.cells.length) return;
     const maze = this.constrain(wanted);
     if (!this.beforeStroke) this.remember(this.maze);
     this.show(maze);
@@ -124,7 +147,7 @@ export class Editor {
 
   /** @param {Maze[]} from @param {Maze[]} to */
   travel(from, to) {
-    const maze = from.pop();
+    const maze = this.isDrawing ? undefined : from.pop();
     if (!maze) return;
     to.push(this.maze);
     this.show(maze);

@@ -1,11 +1,15 @@
 // The import dialog. htmx fetches the preview; this draws it and passes on the user's answers.
 import { Board } from "../board/board.js";
-import { closest, find, isTyping } from "../dom.js";
+import { closest, find } from "../dom.js";
+import { isTyping } from "../keys.js";
 import { fromFields, place } from "../maze.js";
 
 const PAUSE = 200; // milliseconds of quiet before typed text is read
 
-/** @param {(source: string) => void} use takes the link parameters of the maze that was accepted */
+/** @param {DataTransfer | null} data */
+const textIn = (data) => data?.getData("text/plain") ?? "";
+
+/** @param {(maze: import("../maze.js").Maze) => void} use takes the maze that was accepted */
 export function setUpImport(use) {
   const dialog = find(document, "#import", HTMLDialogElement);
   const form = find(dialog, "form", HTMLFormElement);
@@ -39,11 +43,15 @@ export function setUpImport(use) {
 
   /** @param {DataTransfer | null} data what was pasted or dropped on the page */
   function take(data) {
-    if (data?.files.length) file.files = data.files;
-    else if (data?.getData("text").trim()) text.value = data.getData("text");
+    const [words, files] = [textIn(data), data?.files];
+    // Office puts a picture of the text beside it, and a file manager puts the file's name.
+    const isFile = files?.length && (!words.trim() || words.trim().endsWith(files[0].name));
+    if (isFile) file.files = files;
+    else if (words.trim()) text.value = words;
     else return;
     if (!dialog.open) dialog.showModal();
-    startOver(data.files.length ? file : text);
+    text.select(); // so that pasting again replaces it, and does not make one maze of two
+    startOver(isFile ? file : text);
   }
 
   form.addEventListener("submit", (event) => event.preventDefault());
@@ -57,7 +65,10 @@ export function setUpImport(use) {
     if (button?.dataset.answer) answer(button.dataset.answer, button.getAttribute("value") ?? "");
     if (!button?.dataset.source) return;
     dialog.close();
-    use(button.dataset.source);
+    use({
+      ...fromFields(find(form, ".sample", HTMLElement).dataset),
+      source: button.dataset.source,
+    });
   });
   form.addEventListener("htmx:after:swap", () => {
     const sample = form.querySelector(".sample");
@@ -72,7 +83,15 @@ export function setUpImport(use) {
       if (maze.cells[cell]) answer(end, place(maze, cell).join());
     });
   });
-  document.addEventListener("paste", (event) => isTyping(event) || take(event.clipboardData));
+  dialog.addEventListener("opened", () => text.select());
+  document.addEventListener("paste", (event) => {
+    const isOtherDialog = document.querySelector("dialog[open]:not(#import)");
+    const isSize =
+      closest(event, "[type=number]") && /^\s*\d{1,4}\s*$/.test(textIn(event.clipboardData));
+    if (isTyping(event) || isOtherDialog || isSize) return;
+    event.preventDefault(); // or the browser would paste it again, into the field that opens
+    take(event.clipboardData);
+  });
   document.addEventListener("dragover", (event) => event.preventDefault());
   document.addEventListener("drop", (event) => {
     if (!event.dataTransfer?.files.length) return;

@@ -7,7 +7,7 @@ export function drawByKeyboard(editor) {
   addCursor(editor.board, (event, cell, from) => {
     const { maze } = editor;
     const end = /** @type {const} */ ({ s: "start", e: "exit" })[event.key.toLowerCase()];
-    if (cell !== from && event.shiftKey) editor.apply(painted(maze, [cell], maze.cells[from]));
+    if (cell !== from && event.shiftKey) editor.paint([cell], maze.cells[from]);
     else if (isPress(event)) editor.press(cell);
     else if (end)
       editor.apply(moved(maze.cells[cell] ? maze : painted(maze, [cell], OPEN), end, cell));

@@ -1,5 +1,7 @@
 // Drawing, dragging the ends, panning and zooming, by mouse, pen or touch.
-import { cellAt, moved, painted } from "../maze.js";
+import { toast } from "../dom.js";
+import { cellAt, moved } from "../maze.js";
+import { say } from "../say.js";
 
 /** @typedef {[number, number]} Pair */
 
@@ -24,6 +26,7 @@ export function drawByPointer(editor) {
   const pointers = new Map();
   /** What moving the pointer does. @type {(from: Pair, to: Pair) => void} */
   let drag = () => {};
+  let isIdleTouch = false;
 
   /** A small cell's badge is larger than the cell. @param {MouseEvent} event */
   const endUnder = (event) =>
@@ -53,9 +56,8 @@ export function drawByPointer(editor) {
       const cells = line(view.placeAt(...from), view.placeAt(...to)).map((at) =>
         cellAt(editor.maze, ...at),
       );
-      editor.apply(
-        end ? moved(editor.maze, end, cells[cells.length - 1]) : painted(editor.maze, cells, ink),
-      );
+      if (end) editor.apply(moved(editor.maze, end, cells[cells.length - 1]));
+      else editor.paint(cells, ink);
     };
   }
 
@@ -63,13 +65,15 @@ export function drawByPointer(editor) {
     // Focus stays off the board, so that the arrow keys go on stepping the player.
     event.preventDefault();
     if (document.activeElement instanceof HTMLElement) document.activeElement.blur();
+    isIdleTouch = false;
     if (editor.onPick) return editor.press(board.cellUnder(event));
     canvas.setPointerCapture(event.pointerId);
     const point = board.canvasPoint(event);
     pointers.set(event.pointerId, point);
     editor.endStroke(false); // a second finger means that the first was not drawing
-    const draws =
-      pointers.size === 1 && !event.button && !editor.panning && board.cellUnder(event) >= 0;
+    isIdleTouch = event.pointerType !== "mouse" && !editor.drawsByTouch;
+    const isBrush = pointers.size === 1 && !event.button && !editor.panning && !isIdleTouch;
+    const draws = isBrush && board.cellUnder(event) >= 0;
     drag = draws ? stroke(event) : panOrPinch;
     if (!endUnder(event)) drag(point, point);
   });
@@ -89,6 +93,7 @@ export function drawByPointer(editor) {
     editor.endStroke(true);
   });
 
+  canvas.addEventListener("click", () => isIdleTouch && toast(say("pencil"), "hint"));
   canvas.addEventListener("contextmenu", (event) => event.preventDefault());
 
   canvas.addEventListener(

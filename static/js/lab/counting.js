@@ -1,19 +1,19 @@
 // The exact number of paths, asked for apart from the run so that playback never waits for it.
-import { post } from "../client.js";
+import { pause, post } from "../client.js";
 import { say } from "../say.js";
 
 let controller = new AbortController();
 
-/** @param {HTMLElement} label @param {import("../client.js").Run} run */
+/** @param {HTMLElement} label @param {import("../run.js").Run} run */
 export async function showCount(label, run) {
   controller.abort();
   controller = new AbortController();
   const { signal } = controller;
-  label.hidden = !run.truncated || run.container !== "calls";
+  label.hidden = !run.truncated || run.promise !== "all" || Boolean(run.fault);
   if (label.hidden) return;
   label.textContent = say("counting");
   // An editor's next stroke makes this count moot, so let a moment pass first.
-  await new Promise((resolve) => setTimeout(resolve, 500));
+  await pause(500);
   const reply = await post("/lab/count", new URLSearchParams(run.link), signal)
     .then((response) => response.text())
     .catch(() => say("uncounted"));

@@ -1,32 +1,37 @@
 // The dialogs that make a maze, or that take the one on the board elsewhere.
-import { button, closest, find } from "../dom.js";
+import { button, closest, find, part } from "../dom.js";
+import { fetchPicture } from "./on-demand.js";
 
 /** @param {import("./lab.js").Lab} lab */
-export function setUpDialogs(lab) {
-  const recipe = find(document, '[data-part="recipe"]', HTMLFormElement);
-  recipe.addEventListener("submit", (event) => {
+export function setUpGenerate(lab) {
+  const form = find(document, "#generate form", HTMLFormElement);
+  const problem = part(form, "problem");
+  /** @param {string} cause */
+  const tell = (cause) => Object.assign(problem, { textContent: cause, hidden: !cause });
+  form.addEventListener("submit", async (event) => {
     event.preventDefault();
-    const source = new URLSearchParams(/** @type {any} */ (new FormData(recipe)));
-    lab.open(source, () => recipe.closest("dialog")?.close());
+    tell("");
+    const recipe = new URLSearchParams(/** @type {any} */ (new FormData(form)));
+    if (await lab.generate(recipe, tell)) form.closest("dialog")?.close();
   });
-  button(recipe, "reseed").addEventListener("click", () => {
-    recipe.seed.value = Math.random().toString(36).slice(2, 7);
-    recipe.requestSubmit();
+  button(form, "reseed").addEventListener("click", () => {
+    form.seed.value = Math.random().toString(36).slice(2, 7);
+    form.requestSubmit();
   });
+}
 
-  // A dialog's form says which of these it wants, by having a field of that name.
-  const fill = (/** @type {Event} */ event) => {
-    const { position: step, length: last } = lab.transport;
-    lab.transport.jump(step);
-    for (const [name, value] of Object.entries({ link: lab.link, step, last })) {
-      const field = closest(event, "dialog")?.querySelector(`[name="${name}"]`);
-      if (field instanceof HTMLInputElement) field.value = String(value);
-    }
-  };
-  document.addEventListener("opened", fill, true);
-
-  document.addEventListener("click", async (event) => {
+/** @param {import("./lab.js").Lab} lab */
+export function setUpExport({ player, stage, transport }) {
+  const dialog = find(document, "#export", HTMLDialogElement);
+  dialog.addEventListener("opened", () => transport.jump(transport.position));
+  dialog.addEventListener("click", async (event) => {
     const type = closest(event, "[data-picture]")?.dataset.picture;
-    if (type) (await import("./picture.js")).savePicture(lab.stage, type);
+    if (type) (await fetchPicture())?.savePicture(stage, type);
   });
+  // These forms, for downloads and for checking work, take the lab's link with them.
+  for (const form of document.querySelectorAll("#export form, #to-check")) {
+    form.addEventListener("submit", () => {
+      find(form, '[name="link"]', HTMLInputElement).value = player.link;
+    });
+  }
 }

@@ -1,135 +1,126 @@
-// The lab: edits and options go to the server, and its trace goes to the player and the address.
-import { readAddress, stepIn, writeAddress } from "../address.js";
-import { find, part, toast } from "../dom.js";
+// The lab. An edit or an option goes into the address at once, and then to the server for its run.
+import { readAddress } from "../address.js";
+import { find, part } from "../dom.js";
 import { Editor } from "../editor/editor.js";
-import { fields } from "../maze.js";
-import { Stage } from "../player/stage.js";
-import { Transport } from "../player/transport.js";
+import { mazeIn, sourceOf } from "../maze-code.js";
+import { Loader } from "../player/loader.js";
+import { Options } from "../player/options.js";
+import { Player } from "../player/player.js";
 import { say } from "../say.js";
 import { ListingView } from "./listing.js";
-import { Options } from "./options.js";
+import { fetchTree } from "./on-demand.js";
 import { ResultView } from "./result.js";
-import { Solving } from "./solving.js";
 
 /**
- * @typedef {import("../client.js").Run} Run
+ * @typedef {import("../run.js").Run} Run
  * @typedef {import("../maze.js").Maze} Maze
- * @typedef {"push" | "replace" | "none"} Entry what a reply does to the browser's history
  */
 
 const LIVE_CELLS = 100 * 100; // a larger maze is solved when the stroke ends, not during it
-const ADDRESS_PAUSE = 400; // browsers ration changes to the address
 
 export class Lab {
-  /** The address, less its step. */
-  link = "";
-  addressTimer = 0;
+  player = new Player();
+  root = this.player.root;
+  stage = this.player.stages[0];
+  transport = this.player.transport;
+  loader = new Loader(() => this.player.hold());
+  editor = new Editor(this.root, this.stage.board, (maze, isFinal) => this.edited(maze, isFinal));
+  options = new Options(find(this.root, "#options", HTMLFormElement), () => this.chosen());
+  listing = new ListingView(find(this.root, ".listing", HTMLElement));
+  result = new ResultView(find(this.root, ".result", HTMLElement), (at) => this.transport.jump(at));
+  /** @type {Promise<import("./tree.js").Tree | undefined> | undefined} */
+  tree;
 
-  /** @param {HTMLElement} root */
-  constructor(root) {
-    this.root = root;
-    this.stage = new Stage(root);
-    this.solving = new Solving(root);
-    this.transport = new Transport(find(root, ".transport", HTMLElement), () => this.showStep());
-    this.editor = new Editor(root, this.stage.board, (maze, isFinal) => this.edited(maze, isFinal));
-    this.options = new Options(find(root, "#options", HTMLFormElement), () =>
-      this.edited(this.editor.maze, true),
-    );
-    this.listing = new ListingView(find(root, ".listing", HTMLElement));
-    this.result = new ResultView(find(root, ".result", HTMLElement), (at) =>
-      this.transport.jump(at),
-    );
-    this.stage.container.onJump = (position) => this.transport.jump(position);
+  constructor() {
+    const isTouch = matchMedia("(pointer: coarse)").matches;
+    this.stage.invitation = say(isTouch ? "ready-touch" : "ready-mouse");
+    this.player.onStep = () => {
+      const { replay } = this.stage;
+      this.result.show(replay); // first, since its height leaves the others their room
+      this.listing.show(replay);
+      if (this.player.views.on.tree) this.showTree();
+    };
   }
 
-  /** Show what the address names, or a drawing that never reached the server. */
-  openAddress() {
+  async showTree() {
+    const root = find(this.root, ".tree", HTMLElement);
+    this.tree ??= fetchTree().then(
+      (part) => part && new part.Tree(root, this.stage, this.transport),
+    );
+    const tree = await this.tree;
+    if (tree) return tree.show(this.stage.replay);
+    this.tree = undefined;
+    this.player.views.set({ tree: false });
+  }
+
+  async openAddress() {
     const params = readAddress();
-    this.link = "";
-    this.transport.setPlaying(false);
+    if (!String(params)) params.set("step", "0"); // a first visit is ready to play
+    const link = this.player.open(params);
+    const maze = mazeIn(link);
+    this.showDamage("");
     this.editor.remember(this.editor.maze);
-    if (history.state?.maze) {
-      this.options.show(history.state.options);
-      this.editor.show(history.state.maze);
-      this.solve(this.options.addTo(fields(history.state.maze)), "replace");
-    } else {
-      this.solve(params, "replace", stepIn(params));
-    }
+    if (maze) this.editor.show(maze);
+    this.options.show(Object.fromEntries(link));
+    this.player.link = String(link);
+    this.take(await this.loader.load(link, (cause) => this.showDamage(cause)));
   }
 
-  /** Put another maze on the board. @param {URLSearchParams} source */
-  open(source, onOpen = () => {}) {
-    this.solve(this.options.addTo(source), "push", Infinity, () => {
-      this.editor.remember(this.editor.maze);
-      this.transport.setPlaying(false);
-      onOpen();
+  /** Only the server knows whether a recipe makes a maze, so the address waits for it.
+   * @param {URLSearchParams} recipe @param {(cause: string) => void} onRefusal */
+  async generate(recipe, onRefusal) {
+    const run = await this.loader.load(this.options.addTo(recipe), (cause) => {
+      onRefusal(cause);
+      this.solve(new URLSearchParams(this.player.link)); // whose run may have been dropped
     });
+    if (!run) return false;
+    this.editor.remember(this.editor.maze);
+    this.player.setLink(run.link, true);
+    this.rewind();
+    this.take(run);
+    return true;
+  }
+
+  /** Another maze opens ready to play if the last had not been played, and otherwise solved. */
+  rewind() {
+    this.transport.setPlaying(false);
+    this.player.hold(this.transport.step ? Infinity : 0);
   }
 
   /** @param {Maze} maze @param {boolean} isFinal */
   edited(maze, isFinal) {
-    if (!isFinal && maze.cells.length > LIVE_CELLS) return this.solving.cancel();
-    this.solve(this.options.addTo(fields(maze)), isFinal ? "push" : "none");
+    if (!isFinal && maze.cells.length > LIVE_CELLS) {
+      this.loader.cancel();
+      return this.player.hold();
+    }
+    const link = this.options.addTo(sourceOf(maze));
+    if (isFinal) this.player.setLink(link, true);
+    this.solve(link);
   }
 
-  /** @param {URLSearchParams} params @param {Entry} entry @param {number} [position] */
-  solve(params, entry, position, onSolved = () => {}) {
-    this.solving.request(params, {
-      solved: (run) => {
-        onSolved();
-        this.load(run, entry, position);
-      },
-      refused: (cause) => (entry === "replace" ? this.showDamage(cause) : toast(cause)),
-      unreachable: () => this.keepDrawing(position === undefined),
-    });
+  async chosen() {
+    const [link, before] = [this.options.addTo(this.player.link), this.stage.replay?.run];
+    this.player.setLink(link, true);
+    const run = await this.loader.load(link);
+    const listsPaths = run?.promise === "all" && before?.promise !== "all";
+    this.take(run, listsPaths && !this.transport.playing ? Infinity : undefined);
   }
 
-  /** @param {Run} run @param {Entry} entry @param {number} [position] */
-  load(run, entry, position) {
-    const { transport } = this;
-    const wasAtEnd = transport.position === transport.length;
-    const isNew = entry === "push" && run.link !== this.link;
-    if (isNew) this.saveAddress(); // so that Back returns to the very step that was left
-    toast("");
-    this.showDamage("");
+  /** @param {URLSearchParams} link */
+  async solve(link) {
+    this.take(await this.loader.load(link));
+  }
+
+  /** @param {Run | undefined} run @param {number} [step] */
+  take(run, step) {
+    if (!run) return;
     this.editor.show(run.maze);
-    this.options.show(run.options);
-    transport.load([this.stage.load(run)], position ?? (wasAtEnd ? Infinity : transport.position));
-    if (entry === "none") return;
-    this.link = run.link;
-    writeAddress(this.query, isNew);
-  }
-
-  showStep() {
-    const { stage, transport } = this;
-    stage.show(transport.position, transport.playing ? transport.speed : 0);
-    this.result.show(stage.replay); // first, since its height leaves the listing its room
-    this.listing.show(stage.replay);
-    this.root.dispatchEvent(new Event("step"));
-    // A long address is slow to write, so during playback it waits for a pause.
-    if (this.addressTimer || (transport.playing && location.hash)) return;
-    this.addressTimer = setTimeout(() => this.saveAddress(), ADDRESS_PAUSE);
-  }
-
-  get query() {
-    const { position, length } = this.transport;
-    return position < length ? `${this.link}&step=${position}` : this.link;
-  }
-
-  saveAddress() {
-    clearTimeout(this.addressTimer);
-    this.addressTimer = 0;
-    if (this.link && this.link === this.stage.replay?.run.link) writeAddress(this.query, false);
-  }
-
-  /** The history entry holds the drawing, so even a reload does not lose it. @param {boolean} isEdit */
-  keepDrawing(isEdit) {
-    const { maze } = this.editor;
-    toast(say("offline"));
-    this.stage.unload();
-    this.transport.setPlaying(false);
-    this.result.show(null);
-    if (isEdit) history.replaceState({ maze, options: this.options.values }, "");
+    this.options.show(run.options, run.possibleFaults);
+    this.player.load([run], step);
+    for (const box of this.root.querySelectorAll('[data-view="distances"]')) {
+      box.toggleAttribute("disabled", !this.stage.replay?.hasDistances);
+    }
+    if (!this.editor.isDrawing) this.player.setLink(run.link);
   }
 
   /** @param {string} cause or nothing, to show the lab again */
@@ -137,5 +128,6 @@ export class Lab {
     const notice = find(document, "#damaged", HTMLElement);
     part(notice, "cause").textContent = cause;
     [notice.hidden, this.root.hidden] = [!cause, Boolean(cause)];
+    if (cause) this.player.link = "";
   }
 }

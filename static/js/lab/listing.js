@@ -1,12 +1,13 @@
-// The listing, with the lines of the latest step lit.
-import { find, make, part } from "../dom.js";
+// The listing, with the lines of the latest step lit, and a planted fault shown as its edit.
+import { find, make, part, reveal } from "../dom.js";
 
 export class ListingView {
   /** @type {import("../player/replay.js").Replay | null} */
   replay = null;
-  /** @type {import("../client.js").Listing | undefined} */
+  /** @type {import("../run.js").Listing | undefined} */
   listing;
-  lit = "";
+  /** @type {import("../run.js").Action | undefined} */
+  lit;
 
   /** @param {HTMLElement} root */
   constructor(root) {
@@ -21,30 +22,28 @@ export class ListingView {
     this.replay = replay;
     if (!replay) return;
     const listing = replay.run.listings[this.language.value];
-    const { name } = replay.action(replay.position - 1);
-    if (listing === this.listing && name === this.lit) return;
+    const action = replay.action(replay.position - 1);
+    if (listing === this.listing && action === this.lit) return;
     if (listing !== this.listing) {
       part(this.root, "title").textContent = replay.run.title;
-      this.list.replaceChildren(...listing.lines.map((textContent) => make("li", { textContent })));
-      this.list.children[(replay.run.fault?.lines?.[this.language.value] ?? 0) - 1]?.classList.add(
-        "broken",
-      );
+      this.list.replaceChildren(...listing.lines.map((text, at) => line(listing, text, at + 1)));
     }
-    [this.listing, this.lit] = [listing, name];
-    const lines = [listing.tags[name], listing.tags[`${name}.mark`]];
-    [...this.list.children].forEach((line, at) => {
-      line.ariaCurrent = lines.includes(at + 1) ? "step" : null;
+    [this.listing, this.lit] = [listing, action];
+    const lines = [listing.tags[action.name], action.mark && listing.tags[`${action.name}.mark`]];
+    [...this.list.children].forEach((item, at) => {
+      item.ariaCurrent = lines.includes(at + 1) ? "step" : null;
     });
-    this.reveal(this.list.children[lines[0] - 1]);
+    const target = this.list.children[(lines[0] || listing.removed[0] || listing.added[0]) - 1];
+    if (target) reveal(this.list, target);
   }
+}
 
-  /** Scroll the listing alone, and never the page. @param {Element | undefined} line */
-  reveal(line) {
-    if (!(line instanceof HTMLElement)) return;
-    const { scrollTop, clientHeight } = this.list;
-    const isSeen =
-      line.offsetTop >= scrollTop &&
-      line.offsetTop + 2 * line.offsetHeight <= scrollTop + clientHeight;
-    if (!isSeen) this.list.scrollTop = line.offsetTop - clientHeight / 2;
-  }
+/** @param {import("../run.js").Listing} listing @param {string} text @param {number} number */
+function line({ removed, added }, text, number) {
+  const code = text.trimStart();
+  const tag = removed.includes(number) ? "del" : added.includes(number) ? "ins" : "span";
+  const indent = text.slice(0, text.length - code.length);
+  const item = make("li", {}, make("span", {}, indent, make(tag, {}, code)));
+  item.style.setProperty("--indent", String(indent.length));
+  return item;
 }

@@ -1,5 +1,6 @@
 // Playing on to the next step of some kind.
-import { toast } from "../dom.js";
+import { closest, toast } from "../dom.js";
+import { addShortcuts } from "../keys.js";
 import { say } from "../say.js";
 
 /** @typedef {import("../player/replay.js").Replay} Replay */
@@ -7,7 +8,7 @@ import { say } from "../say.js";
 /** The first pop after a push; on a frontier, the pop of a cell that adds nothing. @param {Replay} replay @param {number} step */
 function isBacktrack(replay, step) {
   const { name, op } = replay.action(step);
-  if (!replay.run.holdsPath) return op === "pop" && replay.action(step + 1).op === "pop";
+  if (!replay.holdsPath) return op === "pop" && replay.action(step + 1).op === "pop";
   return op === "pop" && name !== "pop" && replay.action(step - 1).name !== name;
 }
 
@@ -18,20 +19,30 @@ function playTo({ stage: { replay }, transport }, wanted) {
   for (let step = first; step < replay.length; step++) {
     if (wanted(replay, step)) return transport.playTo(first, step + 1);
   }
-  toast(say("no-such-step"));
-  setTimeout(() => toast(""), 2500);
+  toast(say("no-such-step"), "hint");
 }
 
-/** @param {import("./lab.js").Lab} lab @param {string} target */
-export function runTo(lab, target) {
-  if (target === "backtrack") return playTo(lab, isBacktrack);
-  if (target === "path") {
+/** @param {import("./lab.js").Lab} lab */
+export function setUpRunTo(lab) {
+  const backtrack = () => playTo(lab, isBacktrack);
+  const path = () => {
     const finds = new Set(lab.stage.replay?.finds);
-    return playTo(lab, (_, step) => finds.has(step));
-  }
-  toast(say("choose-cell"));
-  lab.editor.onPick = (cell) => {
-    toast("");
-    playTo(lab, (replay, step) => replay.cell[step] === cell && replay.action(step).op !== null);
+    playTo(lab, (_, step) => finds.has(step));
   };
+  const cell = () => {
+    toast(say("choose-cell"), "prompt");
+    lab.editor.onPick = (picked) => {
+      toast("");
+      playTo(
+        lab,
+        (replay, at) => replay.steps.cell[at] === picked && Boolean(replay.action(at).op),
+      );
+    };
+  };
+  /** @type {Record<string, () => void>} */
+  const targets = { backtrack, path, cell };
+  addShortcuts({ b: backtrack, n: path, c: cell });
+  document.addEventListener("click", (event) => {
+    targets[closest(event, "[data-run-to]")?.dataset.runTo ?? ""]?.();
+  });
 }

@@ -1,49 +1,50 @@
 // The search tree, which grows in step with the board. For all-paths it is the recursion tree.
-import { colour } from "../board/board.js";
-import { find, make } from "../dom.js";
-import { showCell } from "../notation.js";
+import { closest, find, reveal, svg } from "../dom.js";
+import { showCell, widestCell } from "../notation.js";
+import { legendItem } from "../player/legend.js";
 import { say } from "../say.js";
 
 /**
  * @typedef {import("../player/replay.js").Replay} Replay
  * @typedef {object} Node
- * @property {number} step that pushed it
+ * @property {number} entry
  * @property {number} left the step that took it out for good
  * @property {Node | undefined} parent
  * @property {number} depth
  * @property {number} leaves
  * @property {number} first its place among all the leaves
+ * @property {SVGElement} [element]
  */
 
 const MOST_NODES = 3000;
-const MARGIN = 14;
+// In tenths of an em.
+const [LEVEL, HEIGHT, LETTER, GAP] = [22, 15, 5.4, 5];
 
-/** Each node over the middle of its own leaves. @param {Replay} replay */
-function layOut(replay) {
+/** The nodes, and the node of each entry: a frame that is pushed back keeps its own. @param {Replay} replay */
+function grow(replay) {
   /** @type {Node[]} */
   const nodes = [];
-  /** @type {Map<number, Node | undefined>} */
-  const byEntry = new Map();
+  /** @type {Node[]} */
+  const byEntry = [];
   for (let step = 0; step < replay.length && nodes.length < MOST_NODES; step++) {
     const { name, op } = replay.action(step);
-    const linked = byEntry.get(replay.link[step]);
+    const entry = replay.steps.entry[step];
     if (name === "turn") {
-      byEntry.set(step, byEntry.get(replay.link[step - 1]));
+      byEntry[entry] = byEntry[replay.steps.entry[step - 1]];
     } else if (op === "push") {
-      const node = {
-        step,
-        left: Infinity,
-        parent: linked,
-        depth: (linked?.depth ?? -1) + 1,
-        leaves: 0,
-        first: 0,
-      };
-      nodes.push(node);
-      byEntry.set(step, node);
-    } else if (op === "pop" && linked && replay.action(step + 1).name !== "turn") {
-      linked.left = step;
+      const parent = byEntry[replay.entries.parent[entry]];
+      const depth = parent ? parent.depth + 1 : 0;
+      byEntry[entry] = { entry, left: Infinity, parent, depth, leaves: 0, first: 0 };
+      nodes.push(byEntry[entry]);
+    } else if (op === "pop" && replay.action(step + 1).name !== "turn") {
+      byEntry[entry].left = step;
     }
   }
+  return { nodes, byEntry };
+}
+
+/** Each node over the middle of its own leaves. @param {Node[]} nodes @returns how many leaves there are */
+function layOut(nodes) {
   for (const node of nodes.toReversed()) {
     node.leaves ||= 1;
     if (node.parent) node.parent.leaves += node.leaves;
@@ -53,108 +54,94 @@ function layOut(replay) {
     node.first = used.get(node.parent) ?? node.parent?.first ?? 0;
     used.set(node.parent, node.first + node.leaves);
   }
-  return nodes;
+  return used.get(undefined);
 }
 
 export class Tree {
-  canvas = make("canvas", { role: "img", ariaLabel: say("tree") });
   /** @type {Replay | null} */
   replay = null;
-  /** @type {Node[]} */
-  nodes = [];
-  pointed = -1;
-  /** Where each node in sight was drawn. @type {Map<Node, [number, number]>} */
-  places = new Map();
+  /** @type {ReturnType<typeof grow>} */
+  grown = { nodes: [], byEntry: [] };
 
-  /** @param {import("./lab.js").Lab} lab */
-  constructor(lab) {
-    const { board } = lab.stage;
-    this.stage = lab.stage;
-    find(lab.root, ".tree .board", HTMLElement).append(this.canvas);
-    new ResizeObserver(() => this.draw()).observe(this.canvas);
-    lab.root.addEventListener("step", () => this.draw());
-    /** @param {number} cell */
-    const point = (cell) => {
-      this.pointed = cell;
-      this.draw();
+  /** @param {HTMLElement} root @param {import("../player/stage.js").Stage} stage @param {import("../player/transport.js").Transport} transport */
+  constructor(root, { board }, transport) {
+    this.root = root;
+    this.window = find(root, ".window", HTMLElement);
+    const key = ["held", "left", "current", "path"].map(legendItem);
+    find(root, ".legend", HTMLElement).append(...key);
+    this.window.addEventListener("click", (event) => {
+      const step = closest(event, "[data-step]")?.dataset.step;
+      if (step) transport.jump(Number(step));
+    });
+    this.window.addEventListener("pointermove", (event) => {
+      board.update({ pointed: Number(closest(event, "[data-cell]")?.dataset.cell ?? -1) });
+    });
+    this.window.addEventListener("pointerleave", () => board.update({ pointed: -1 }));
+    board.canvas.addEventListener("pointermove", (event) => this.point(board.cellUnder(event)));
+    board.canvas.addEventListener("pointerleave", () => this.point(-1));
+  }
+
+  /** @param {number} cell */
+  point(cell) {
+    for (const node of this.window.querySelectorAll(".pointed")) node.classList.remove("pointed");
+    for (const node of this.window.querySelectorAll(`[data-cell="${cell}"]`)) {
+      node.classList.add("pointed");
+    }
+  }
+
+  /** @param {Replay | null} replay */
+  show(replay) {
+    if (replay !== this.replay) this.window.replaceChildren(...(replay ? [this.draw(replay)] : []));
+    this.replay = replay;
+    if (!replay) return;
+    const { nodes, byEntry } = this.grown;
+    const { position, found } = replay;
+    const path = new Set(found ? replay.pathEntries(found - 1).map((entry) => byEntry[entry]) : []);
+    const current = replay.current < 0 ? undefined : byEntry[replay.steps.entry[position - 1]];
+    for (const node of nodes) {
+      const isGrown = replay.entries.step[node.entry] < position;
+      const state = isGrown ? (node.left < position ? "left" : "held") : "unborn";
+      const names = `${state}${path.has(node) ? " path" : ""}${node === current ? " current" : ""}`;
+      if (node.element?.getAttribute("class") !== names) node.element?.setAttribute("class", names);
+    }
+    const label = (current ?? nodes[0]).element?.lastElementChild;
+    if (label) reveal(this.window, label);
+  }
+
+  /** @param {Replay} replay */
+  draw(replay) {
+    this.grown = grow(replay);
+    const { nodes } = this.grown;
+    const isCut = nodes.length === MOST_NODES;
+    const title = say(isCut ? "tree-cut" : "tree", { count: MOST_NODES });
+    find(this.root, "h2", HTMLElement).textContent = title;
+    const box = LETTER * widestCell(replay.run).length + GAP;
+    const width = layOut(nodes) * (box + GAP) + GAP;
+    const height = (Math.max(...nodes.map((node) => node.depth)) + 1) * LEVEL;
+    /** @param {Node} node */
+    const centre = (node) => [
+      (node.first + node.leaves / 2) * (box + GAP) + GAP / 2,
+      (node.depth + 0.5) * LEVEL,
+    ];
+    for (const node of nodes) {
+      const [[x, y], [fromX, fromY]] = [centre(node), centre(node.parent ?? node)];
+      const [cell, step] = [replay.entries.cell[node.entry], replay.entries.step[node.entry]];
+      const edge = `M${fromX} ${fromY + HEIGHT / 2}V${y - LEVEL / 2}H${x}V${y - HEIGHT / 2}`;
+      node.element = svg(
+        "g",
+        { "data-cell": cell, "data-step": step + 1 },
+        svg("path", { d: node.parent ? edge : "" }),
+        svg("rect", { x: x - box / 2, y: y - HEIGHT / 2, width: box, height: HEIGHT, rx: 3 }),
+        svg("text", { x, y: y + 3.5 }, showCell(replay.run, cell)),
+      );
+    }
+    const drawing = {
+      viewBox: `0 0 ${width} ${height}`,
+      role: "img",
+      "aria-label": title,
     };
-    board.canvas.addEventListener("pointermove", (event) => point(board.cellUnder(event)));
-    this.canvas.addEventListener("pointermove", (event) => {
-      point(this.replay?.cell[this.nodeAt(event)?.step ?? -1] ?? -1);
-      board.update({ pointed: this.pointed });
-    });
-    this.canvas.addEventListener("pointerleave", () => board.update({ pointed: -1 }));
-    this.canvas.addEventListener("click", (event) => {
-      const node = this.nodeAt(event);
-      if (node) lab.transport.jump(node.step + 1);
-    });
-  }
-
-  /** @param {MouseEvent} event */
-  nodeAt({ offsetX, offsetY }) {
-    const near = [...this.places].map(([node, [x, y]]) => ({
-      node,
-      gap: Math.hypot(x - offsetX, y - offsetY),
-    }));
-    return near.filter(({ gap }) => gap < 14).sort((a, b) => a.gap - b.gap)[0]?.node;
-  }
-
-  draw() {
-    const { canvas } = this;
-    const { replay } = this.stage;
-    const [width, height] = [canvas.clientWidth, canvas.clientHeight];
-    Object.assign(canvas, { width: width * devicePixelRatio, height: height * devicePixelRatio });
-    const context = canvas.getContext("2d");
-    if (!replay || !width || !context) return;
-    if (replay !== this.replay) [this.replay, this.nodes] = [replay, layOut(replay)];
-    const { nodes } = this;
-    const heading = find(document, ".tree h2", HTMLElement);
-    heading.textContent =
-      nodes.length < MOST_NODES ? say("tree") : say("tree-cut", { count: MOST_NODES });
-    const across = (width - 2 * MARGIN) / nodes[0].leaves;
-    const down = Math.min(
-      44,
-      (height - 2 * MARGIN) / Math.max(1, ...nodes.map((node) => node.depth)),
-    );
-    const grown = nodes.filter((node) => node.step < replay.position);
-    this.places = new Map(
-      grown.map((n) => [n, [MARGIN + (n.first + n.leaves / 2) * across, MARGIN + n.depth * down]]),
-    );
-    context.scale(devicePixelRatio, devicePixelRatio);
-    this.paint(
-      context,
-      replay,
-      Math.max(1.5, Math.min(7, across / 2.4, down / 2.6)),
-      across > 55 && down > 12,
-    );
-  }
-
-  /** @param {CanvasRenderingContext2D} context @param {Replay} replay @param {number} radius @param {boolean} labelled */
-  paint(context, replay, radius, labelled) {
-    context.strokeStyle = colour("edge");
-    for (const [node, place] of this.places) {
-      context.moveTo(...place);
-      context.lineTo(...(this.places.get(node.parent ?? node) ?? place));
-    }
-    context.stroke();
-    Object.assign(context, { font: "12px system-ui, sans-serif", textBaseline: "middle" });
-    const [latest, linked] = [replay.position - 1, replay.link[replay.position - 1]];
-    for (const [node, [x, y]] of this.places) {
-      const [cell, isHeld] = [replay.cell[node.step], node.left >= replay.position];
-      const state = cell === replay.maze.exit ? "path" : isHeld ? "held" : "visited";
-      const isCurrent =
-        node.step === latest || (node.step === linked && replay.action(latest).op !== "push");
-      const ring = cell === this.pointed ? "ink" : isCurrent ? "accent" : "";
-      context.beginPath();
-      if (isHeld) context.rect(x - radius, y - radius, 2 * radius, 2 * radius);
-      else context.arc(x, y, radius, 0, 2 * Math.PI);
-      context.fillStyle = colour(state);
-      context.strokeStyle = colour(ring || (state === "path" ? state : `${state}-edge`));
-      context.lineWidth = ring ? 3 : 1;
-      context.fill();
-      context.stroke();
-      context.fillStyle = colour("ink");
-      if (labelled || ring) context.fillText(showCell(replay.maze, cell), x + radius + 4, y);
-    }
+    const picture = svg("svg", drawing, ...nodes.flatMap((node) => node.element ?? []));
+    picture.style.setProperty("--width", `${width / 10}em`);
+    return picture;
   }
 }

@@ -17,7 +17,7 @@ export function fly(entry, [x, y], arriving, duration) {
   for (const [name, pixels] of Object.entries({ left, top, width, height })) {
     ghost.style.setProperty(name, `${pixels}px`);
   }
-  entry.closest(".player")?.append(ghost);
+  entry.closest(".container")?.append(ghost);
   const translate = `${x - left - width / 2}px ${y - top - height / 2}px`;
   const direction = arriving ? "normal" : "reverse";
   const frames = [{ translate, scale: 0.4, opacity: 0.5 }, {}];
@@ -29,8 +29,7 @@ export function fly(entry, [x, y], arriving, duration) {
 /** The rest of a queue moving up by one. @param {HTMLElement} list @param {number} duration */
 export function shuffleUp(list, duration) {
   if (stillness.matches) return;
-  const along = getComputedStyle(list).flexDirection === "column" ? "0 100%" : "100% 0";
   for (const item of list.children) {
-    item.animate({ translate: [along, "0 0"] }, { duration, easing: "ease-in-out" });
+    item.animate({ translate: ["100% 0", "0 0"] }, { duration, easing: "ease-in-out" });
   }
 }

@@ -1,47 +1,49 @@
 // One sentence for the latest step, with the neighbours that were passed over and why.
+// The run brings its own wording (webapp/search/step_sentences.py), and names its narrator.
 import { neighbour, WALL, wayBetween } from "../maze.js";
 import { showCell } from "../notation.js";
-import { list, say } from "../say.js";
+import { fill, list, say } from "../say.js";
 
 /**
  * @typedef {import("./replay.js").Replay} Replay
- * @typedef {[string, Record<string, string | number>?]} Phrase
+ * @typedef {[string, import("../say.js").Values?]} Phrase
  */
+
+const NARRATORS = { plain, path: pathPhrase, frames: framesPhrase, frontier: frontierPhrase };
 
 /** @param {string[]} parts */
 const clauses = (parts) =>
   parts.length ? parts.reduce((first, second) => say("comma", { first, second })) : "";
 
-/** @param {Replay} replay */
+/** @param {Replay} replay after one step at least */
 export function sentence(replay) {
-  const step = replay.position - 1;
-  const { container, holdsPath } = replay.run;
-  const tell = container === "frames" ? framesPhrase : holdsPath ? pathPhrase : frontierPhrase;
-  const [key, values] = step < 0 ? ["ready"] : (plainPhrase(replay, step) ?? tell(replay, step));
-  const cell = showCell(replay.maze, replay.cell[step]);
-  return say(`${container}.${key}`, { cell, ...values });
+  const { run, position } = replay;
+  const [key, values] = NARRATORS[run.narrator](replay, position - 1);
+  const cell = showCell(run, replay.steps.cell[position - 1]);
+  return fill(run.sentences[key], { cell, ...values });
 }
 
-/** A faulty solver's reasons are not the rule's, so just say what it does. @param {Replay} replay @param {number} step @returns {Phrase | undefined} */
-function plainPhrase(replay, step) {
-  const { op, mark } = replay.action(step);
-  if (!replay.run.fault || !op) return;
-  const entry = showCell(replay.maze, replay.cell[op === "pop" ? replay.link[step] : step]);
-  return [`plain-${op}${mark ? `-${mark}` : ""}`, { entry }];
+/** Just what a step does, with no reason given. @param {Replay} replay @param {number} step @returns {Phrase} */
+function plain(replay, step) {
+  const { name, op, mark } = replay.action(step);
+  const entry = showCell(replay.run, replay.entries.cell[replay.steps.entry[step]]);
+  if (op) return [mark ? `${op}-${mark}` : op, { entry }];
+  if (name === "walk") return walkPhrase(replay, step, "walk");
+  return [name === "exhausted" && replay.found ? "finished" : name, { number: replay.found }];
 }
 
 /** @param {Replay} replay @param {number} step @returns {Phrase} */
 function pathPhrase(replay, step) {
-  const { name } = replay.action(step);
+  const { name, op } = replay.action(step);
   const { order } = replay.run;
-  if (name === "report") return [name, { number: replay.found }];
-  if (name === "exhausted" && replay.finds.length) return ["finished"];
-  if (!replay.action(step).op || name === "start") return [name];
-  const at = replay.cell[name === "push" ? replay.link[step] : step];
+  if (!op) return plain(replay, step);
+  if (name === "start") return [name];
+  const at = op === "push" ? cellInHand(replay, step) : replay.steps.cell[step];
   // A call takes up its loop where it left off. The plain stack looks at every direction again.
   const resumed = replay.action(step - 1).name === "return";
-  const first = resumed ? order.indexOf(wayBetween(replay.maze, at, replay.cell[step - 1])) + 1 : 0;
-  if (name === "push") return pushPhrase(replay, step, first);
+  const left = wayBetween(replay.maze, at, replay.steps.cell[step - 1]);
+  const first = resumed ? order.indexOf(left) + 1 : 0;
+  if (op === "push") return pushPhrase(replay, step, first);
   if (at === replay.maze.exit || first === order.length) return ["return-done"];
   return [name, { tried: clauses(reasons(replay, at, order.slice(first))) }];
 }
@@ -49,52 +51,60 @@ function pathPhrase(replay, step) {
 /** @param {Replay} replay @param {number} step @returns {Phrase} */
 function framesPhrase(replay, step) {
   const { name, op } = replay.action(step);
-  if (op === "push") {
-    const facing = say(`way.${replay.facing(step)}`);
-    if (name !== "push") return [name, { facing }];
+  if (!op) return [name];
+  const way = replay.facing(replay.steps.entry[step]);
+  const facing = say(`way.${way}`);
+  if (name === "push") {
     const [key, values] = pushPhrase(replay, step, replay.run.order.indexOf(replay.way(step)));
     return [key, { ...values, facing }];
   }
-  if (!op) return [name];
-  const way = replay.facing(replay.link[step]);
+  if (op === "push") return [name, { facing }];
   if (replay.action(step - 1).name === "dead-end") {
-    return [name === "pop" ? "resume" : "give-up", { way: say(`way.${way}`) }];
+    return [name === "pop" ? "resume" : "give-up", { way: facing }];
   }
-  return [name, { tried: clauses(reasons(replay, replay.cell[step], [way])) }];
+  return [name, { tried: clauses(reasons(replay, replay.steps.cell[step], [way])) }];
 }
 
 /** @param {Replay} replay @param {number} step @returns {Phrase} */
 function frontierPhrase(replay, step) {
   const { name, op, mark } = replay.action(step);
   const { order } = replay.run;
-  const previous = replay.action(step - 1).name;
-  if (name === "walk") {
-    if (previous !== "walk") return ["walk-exit"];
-    const from = showCell(replay.maze, replay.cell[step - 1]);
-    return [step === replay.length - 1 ? "walk-start" : name, { from }];
-  }
+  if (name === "walk") return walkPhrase(replay, step, "walk-start");
   if (name === "start" && !mark) return ["start-bare"];
   if (!op || name === "start" || name === "drop") return [name];
   const next = replay.action(step + 1);
+  if (op === "pop" && !mark && next.name === "walk") return ["pop-exit"];
   const isLast = next.op === "pop" || next.name === "exhausted";
   const untried = order.slice(op === "push" ? order.indexOf(replay.way(step)) + 1 : 0);
-  const rest = isLast ? clauses(reasons(replay, replay.cell[replay.link[step]], untried)) : "";
+  const at = op === "push" ? cellInHand(replay, step) : replay.steps.cell[step];
+  const rest = isLast ? clauses(reasons(replay, at, untried)) : "";
   if (op === "pop") return [`pop${mark ? "-marks" : ""}${rest ? "-only" : ""}`, { rest }];
-  const first = previous === name ? order.indexOf(replay.way(step - 1)) + 1 : 0;
+  const follows = replay.action(step - 1).name === name;
+  const first = follows ? order.indexOf(replay.way(step - 1)) + 1 : 0;
   const [key, values] = pushPhrase(replay, step, first);
   return [rest ? `${key}-last` : key, { ...values, rest }];
 }
 
+/** @param {Replay} replay @param {number} step @param {string} atStart the key for the last step back @returns {Phrase} */
+function walkPhrase(replay, step, atStart) {
+  if (replay.action(step - 1).name !== "walk") return ["walk-exit"];
+  const from = showCell(replay.run, replay.steps.cell[step - 1]);
+  return [replay.action(step + 1).name === "walk" ? "walk" : atStart, { from }];
+}
+
 /** @param {Replay} replay @param {number} step @param {number} first @returns {Phrase} */
 function pushPhrase(replay, step, first) {
-  const [from, way] = [replay.cell[replay.link[step]], replay.way(step)];
+  const [from, way] = [cellInHand(replay, step), replay.way(step)];
   const passed = replay.run.order.slice(first, replay.run.order.indexOf(way));
   const tried = clauses([
     ...reasons(replay, from, passed),
     say("free", { ways: say(`way.${way}`) }),
   ]);
-  return ["push", { from: showCell(replay.maze, from), tried }];
+  return ["push", { from: showCell(replay.run, from), tried }];
 }
+
+/** The cell from which a push was made. @param {Replay} replay @param {number} step */
+const cellInHand = ({ steps, entries }, step) => entries.cell[entries.parent[steps.entry[step]]];
 
 /**
  * Why these directions were passed over. An open cell that the solver skipped was marked.

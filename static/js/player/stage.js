@@ -1,9 +1,10 @@
-// One run on show: its board, its container and its sentence, kept at the same step.
+// One run on show: its board, its containers and its sentence, kept at the same step.
 import { Board } from "../board/board.js";
-import { find } from "../dom.js";
-import { notation } from "../notation.js";
+import { find, setFitted } from "../dom.js";
+import { say } from "../say.js";
 import { ContainerView } from "./container.js";
 import { fly, shuffleUp } from "./flight.js";
+import { legend } from "./legend.js";
 import { Replay } from "./replay.js";
 import { sentence } from "./sentence.js";
 
@@ -13,57 +14,100 @@ const FASTEST_SPEECH = 2;
 export class Stage {
   /** @type {Replay | null} */
   replay = null;
+  /** @type {ContainerView[]} */
+  containers = [];
+  /** What it says before the first step. */
+  invitation = say("ready");
+  /** A run that has just been loaded stands at its end, which was never on show. */
+  isFresh = true;
+  /** @type {(entry: number, place: number) => void} */
+  onChoose = () => {};
 
   /** @param {HTMLElement} root */
   constructor(root) {
+    this.root = root;
     this.board = new Board(find(root, ".board canvas", HTMLCanvasElement));
-    this.container = new ContainerView(find(root, ".container", HTMLElement));
     this.sentence = find(root, ".sentence", HTMLElement);
-    this.container.onPoint = (cell) => this.board.update({ pointed: cell });
-    this.board.canvas.addEventListener("pointermove", (event) => {
-      this.container.point(this.board.cellUnder(event));
-    });
-    this.board.canvas.addEventListener("pointerleave", () => this.container.point(-1));
+    /** @param {number} cell */
+    const point = (cell) => {
+      for (const container of this.containers) container.point(cell);
+    };
+    this.board.canvas.addEventListener("pointermove", (e) => point(this.board.cellUnder(e)));
+    this.board.canvas.addEventListener("pointerleave", () => point(-1));
   }
 
-  /** @param {import("../client.js").Run} run */
+  /** @param {import("../run.js").Run} run */
   load(run) {
-    Object.assign(notation, run.notation);
-    this.replay = new Replay(run);
-    this.board.update({ maze: run.maze, replay: this.replay });
-    return this.replay;
+    const replay = new Replay(run);
+    [this.replay, this.isFresh] = [replay, true];
+    this.root.dataset.shape = run.containers[0].shape;
+    this.board.update({ maze: run.maze, notation: run.notation, replay });
+    this.showLegend();
+    for (const spare of this.containers.splice(run.containers.length)) spare.root.remove();
+    replay.containers.forEach((contents, side) => {
+      (this.containers[side] ?? this.addContainer()).load(replay, contents);
+    });
+    return replay;
   }
 
-  /** With no trace to show, the drawing stays. */
-  unload() {
+  /** With no run to show, the maze stays. @param {string} words */
+  unload(words) {
     this.replay = null;
     this.board.update({ replay: null });
-    this.container.show(null);
-    this.sentence.textContent = "";
+    for (const container of this.containers) container.unload();
+    setFitted(this.sentence, words);
+  }
+
+  addContainer() {
+    const container = new ContainerView(
+      (cell) => this.board.update({ pointed: cell }),
+      (entry, place) => this.onChoose(entry, place),
+    );
+    find(this.root, ".containers", HTMLElement).append(container.root);
+    this.containers.push(container);
+    return container;
+  }
+
+  /** @param {boolean} distances */
+  showDistances(distances) {
+    this.board.update({ distances });
+    this.showLegend();
+  }
+
+  showLegend() {
+    const items = this.replay ? legend(this.replay, Boolean(this.board.scene.distances)) : [];
+    find(this.root, ".legend", HTMLElement).replaceChildren(...items);
   }
 
   /** @param {number} position @param {number} speed in steps a second, or 0 when paused */
   show(position, speed) {
-    const { replay, container } = this;
+    const { replay } = this;
     if (!replay) return;
     const target = Math.min(position, replay.length);
-    const isStep = container.replay === replay && Math.abs(target - replay.position) === 1;
     const step = Math.min(target, replay.position);
+    const isStep = !this.isFresh && Math.abs(target - replay.position) === 1;
     const { op } = replay.action(step);
     const flies = isStep && op && speed <= FASTEST_FLIGHT;
     const arriving = (op === "push") === target > step;
     const duration = Math.min(380, 850 / speed);
-    const travel = () => {
-      const entry = container.buttonFor(op === "push" ? step : replay.link[step]);
-      if (entry) fly(entry, this.board.screenPoint(replay.cell[step]), arriving, duration);
-    };
-    if (flies && !arriving) travel();
+    if (flies && !arriving) this.travel(replay, step, false, duration);
     replay.seek(target);
-    container.show(replay);
-    if (flies && arriving) travel();
-    if (flies && !arriving && op === "pop" && !replay.isStack) shuffleUp(container.list, duration);
+    for (const container of this.containers) container.show();
+    if (flies && arriving) this.travel(replay, step, true, duration);
+    if (flies && !arriving && op === "pop" && !replay.containers[replay.side(step)].isStack) {
+      shuffleUp(this.containers[replay.side(step)].list, duration);
+    }
+    this.isFresh = false;
     this.board.update({});
     this.sentence.ariaLive = speed > FASTEST_SPEECH ? "off" : "polite";
-    this.sentence.textContent = sentence(replay);
+    setFitted(this.sentence, target ? sentence(replay) : this.invitation);
+  }
+
+  /** @param {Replay} replay @param {number} step @param {boolean} arriving @param {number} duration */
+  travel(replay, step, arriving, duration) {
+    const entry = replay.steps.entry[step];
+    const button = this.containers[replay.side(step)].buttonFor(entry);
+    const cell = this.board.screenPoint(replay.entries.cell[entry]);
+    if (button?.offsetParent) fly(button, cell, arriving, duration);
   }
 }

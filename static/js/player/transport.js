@@ -1,5 +1,6 @@
 // Play, pause, step, scrub and speed, by button and by key.
-import { button, clamp, closest, find, isTyping, part } from "../dom.js";
+import { button, clamp, closest, find, part } from "../dom.js";
+import { addShortcuts } from "../keys.js";
 import { number, say } from "../say.js";
 import { profile } from "./profile.js";
 
@@ -8,6 +9,10 @@ const SHORTEST_RUN = 3; // seconds, at the top speed
 const USUAL_RUN = 90; // seconds for a step a cell, until the user picks a speed
 
 export class Transport {
+  /** None while the next run is awaited. @type {import("./replay.js").Replay[]} */
+  replays = [];
+  /** Where that run will open. Infinity is at its result. */
+  nextStep = Infinity;
   length = 0;
   position = 0;
   playing = false;
@@ -26,32 +31,61 @@ export class Transport {
     this.scrub = find(root, '[data-part="scrub"]', HTMLInputElement);
     this.speeds = find(root, '[data-part="speed"]', HTMLSelectElement);
     /** @type {Record<string, () => void>} */
-    this.commands = {
+    const commands = {
       first: () => this.jump(0),
       back: () => this.jump(this.position - 1),
       play: () => this.toggle(),
       forward: () => this.jump(this.position + 1),
       last: () => this.jump(this.length),
-      rewind: () => this.jump(this.position - Math.ceil(this.length / 20)),
-      skip: () => this.jump(this.position + Math.ceil(this.length / 20)),
-      slower: () => this.chooseSpeed(this.speeds.selectedIndex - 1),
-      faster: () => this.chooseSpeed(this.speeds.selectedIndex + 1),
     };
-    root.addEventListener("click", (event) => {
-      this.commands[closest(event, "button")?.dataset.do ?? ""]?.();
+    const faster = () => this.chooseSpeed(this.speeds.selectedIndex + 1);
+    addShortcuts({
+      " ": commands.play,
+      Home: commands.first,
+      End: commands.last,
+      PageUp: commands.back,
+      PageDown: commands.forward,
+      ArrowLeft: commands.back,
+      ArrowRight: commands.forward,
+      "Shift+ArrowLeft": () => this.jump(this.position - Math.ceil(this.length / 20)),
+      "Shift+ArrowRight": () => this.jump(this.position + Math.ceil(this.length / 20)),
+      "-": () => this.chooseSpeed(this.speeds.selectedIndex - 1),
+      "+": faster,
+      "=": faster,
     });
+    root.addEventListener("click", (e) => commands[closest(e, "button")?.dataset.do ?? ""]?.());
     this.scrub.addEventListener("input", () => this.jump(this.scrub.valueAsNumber));
     this.speeds.addEventListener("change", () => this.chooseSpeed(this.speeds.selectedIndex));
-    document.addEventListener("keydown", (event) => this.press(event));
   }
 
   get speed() {
     return Number(this.speeds.value);
   }
 
-  /** Take up a new run without stopping. @param {import("./replay.js").Replay[]} replays @param {number} position */
-  load(replays, position) {
+  get resultAt() {
+    return Math.max(...this.replays.map((replay) => replay.resultAt));
+  }
+
+  /** The position as a link gives it: Infinity where one with no step opens. */
+  get step() {
+    if (!this.replays.length) return this.nextStep;
+    return this.position === this.resultAt ? Infinity : this.position;
+  }
+
+  /** Let go of the run. One that showed a result is followed by the next one's. @param {number} [step] */
+  hold(step) {
+    const isOver = this.replays.length && this.position === this.length;
+    const showsPath = this.replays.some((replay) => replay.isPath);
+    this.nextStep = step ?? (isOver || showsPath ? Infinity : this.step);
+    this.replays = [];
+    this.root.classList.add("held");
+  }
+
+  /** Take up new runs, without stopping. @param {import("./replay.js").Replay[]} replays */
+  load(replays) {
     const length = Math.max(...replays.map((replay) => replay.length));
+    this.replays = replays;
+    this.root.classList.remove("held");
     this.root.querySelectorAll(".profile path").forEach((path, at) => {
       path.setAttribute("d", replays[at] ? profile(replays[at], length) : "");
     });
@@ -67,11 +101,12 @@ export class Transport {
       ...speeds.map((n) => new Option(say(n > 1 ? "speed" : "speed-one", { count: n }), `${n}`)),
     );
     this.speeds.value = String(Math.min(usual ?? 2, SPEEDS[fastest]));
-    this.move(position);
+    this.move(this.nextStep === Infinity ? this.resultAt : this.nextStep);
   }
 
   /** @param {number} index */
   chooseSpeed(index) {
+    if (!this.speeds.length) return;
     this.speeds.selectedIndex = clamp(index, 0, this.speeds.length - 1);
     this.chosenSpeed = this.speed;
   }
@@ -84,17 +119,19 @@ export class Transport {
 
   /** @param {number} position */
   move(position) {
+    if (!this.replays.length) return;
     this.position = clamp(position, 0, this.length);
     this.scrub.valueAsNumber = this.position;
     this.scrub.ariaValueText = say("position", { step: this.position, length: this.length });
     const label = part(this.root, "position");
     label.textContent = `${number(this.position)} / ${number(this.length)}`;
-    label.style.minWidth = `${2 * number(this.length).length + 2}ch`;
+    label.style.setProperty("--width", `${2 * number(this.length).length + 2}ch`);
     this.onMove(this.position);
   }
 
   toggle() {
-    if (this.playing || !this.length) return this.jump(this.position);
+    if (this.playing) return this.jump(this.position);
+    if (!this.replays.length && this.nextStep === Infinity) this.nextStep = 0;
     this.setPlaying(true);
     this.advance(1);
     let [then, owed] = [performance.now(), 0];
@@ -119,6 +156,7 @@ export class Transport {
 
   /** @param {number} steps */
   advance(steps) {
+    if (!this.replays.length) return;
     const [first, last] = this.loop ?? [1, Math.min(this.length, this.stopAt)];
     if (this.position >= last) this.move(first);
     else if (this.position + steps >= last && !this.loop) this.jump(last);
@@ -134,31 +172,5 @@ export class Transport {
     find(button(this.root, "play"), "span", HTMLElement).textContent = say(
       playing ? "pause" : "play",
     );
-  }
-
-  /** @param {KeyboardEvent} event */
-  press(event) {
-    if (event.defaultPrevented || event.ctrlKey || event.metaKey || event.altKey) return;
-    if (
-      isTyping(event) ||
-      (event.key === " " && closest(event, "button, summary, [type=checkbox]"))
-    )
-      return;
-    /** @type {Record<string, string>} */
-    const keys = {
-      " ": "play",
-      PageUp: "back",
-      PageDown: "forward",
-      Home: "first",
-      End: "last",
-      ArrowLeft: event.shiftKey ? "rewind" : "back",
-      ArrowRight: event.shiftKey ? "skip" : "forward",
-      "-": "slower",
-      "+": "faster",
-      "=": "faster",
-    };
-    if (!keys[event.key]) return;
-    event.preventDefault();
-    this.commands[keys[event.key]]();
   }
 }

@@ -64,6 +64,10 @@ class Recipe:
     def percentage(self) -> int:
         return AMOUNTS[GENERATORS[self.kind].amount or ""] if self.amount is None else self.amount
 
+    @property
+    def has_border(self) -> bool:
+        return GENERATORS[self.kind].make is not _scatter and min(self.rows, self.cols) >= 5
+
     def make(self) -> Maze:
         seeded = Seeded(self.seed)
         maze = GENERATORS[self.kind].make(self, seeded)
@@ -81,7 +85,7 @@ def _percentage(text: str | None) -> int | None:
 
 def _of_rooms(join: Callable[..., None]) -> Callable[[Recipe, Seeded], Maze]:
     def make(recipe: Recipe, seeded: Seeded) -> Maze:
-        border = int(min(recipe.rows, recipe.cols) >= 5)
+        border = int(recipe.has_border)
         rows, cols = recipe.rows - 2 * border, recipe.cols - 2 * border
         lattice = rooms.Lattice((rows + 1) // 2, (cols + 1) // 2)
         join(lattice, seeded, *([recipe.percentage] if GENERATORS[recipe.kind].amount else []))

@@ -5,8 +5,7 @@ from itertools import accumulate, islice
 from typing import NamedTuple
 
 from webapp.maze.grid import Cell, Maze
-from webapp.search.listing import listing
-from webapp.search.solvers import Method
+from webapp.search.method import Method
 from webapp.tutor import exposing
 from webapp.tutor.checking.outputs import OUTSIDE
 from webapp.tutor.checking.verdict import Verdict
@@ -18,7 +17,6 @@ HEADLINES = {
     "variant": translatable("Right, in another way"),
     "wrong": translatable("Not right yet"),
 }
-_NEXT_BEST_LINE = {"found": "walk", "start.mark": "start", "push.mark": "pop.mark"}
 
 
 class Departure(NamedTuple):
@@ -79,14 +77,6 @@ def _tell(item: int | tuple[str, int | None] | None, verdict: Verdict) -> str:
         return _("nothing") if item is None else _("outside the maze")
     maze = verdict.right.maze
     return verdict.right.conventions.notation.show(maze.cell(item), maze.rows)
-
-
-def line_concerned(
-    fault: Fault, method: Method, language: str = "pseudocode"
-) -> tuple[list[str], int]:
-    """The right listing, and the number of its line that the fault breaks."""
-    lines, tags = listing(method, language)
-    return lines, tags.get(fault.line) or tags[_NEXT_BEST_LINE[fault.line]]
 
 
 def evidence(verdict: Verdict, method: Method) -> tuple[Method, list[Fault], Maze | None]:

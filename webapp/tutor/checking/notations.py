@@ -139,7 +139,7 @@ def _in_order(cells: set[int], right: Trace) -> list[int]:
         (path for path in right.found[:1000] if len(path) == len(cells) and cells == set(path)),
         None,
     ):
-        return known
+        return list(known)
     offsets, path, left = (
         right.conventions.offsets(right.maze.stride),
         [right.start],

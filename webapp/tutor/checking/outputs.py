@@ -5,9 +5,10 @@ Cells are `Grid.index` numbers, and a cell outside the maze is OUTSIDE.
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import pairwise
 
-from webapp.search.solvers import Method
+from webapp.search.method import Method
 from webapp.search.trace import Trace
 
 OUTSIDE = -1
@@ -24,6 +25,11 @@ class Answer:
     denies: bool = False
     notes: tuple[str, ...] = ()  # the notation that was assumed
 
+    @cached_property
+    def found(self) -> tuple[tuple[int, ...], ...]:
+        """Its paths, as a trace holds them."""
+        return tuple(map(tuple, self.paths or []))
+
     @property
     def form(self) -> str:
         return "log" if self.log or self.visits else "path"
@@ -31,7 +37,7 @@ class Answer:
     def matches(self, trace: Trace, in_part: bool = False) -> bool:
         """`in_part` accepts the beginning of a log. A run that never ends prints no path."""
         if self.paths is not None and (
-            trace.truncated or self.paths != trace.found or self.denies != denies(trace)
+            trace.truncated or self.found != trace.found or self.denies != trace.denies
         ):
             return False
         parts = (self.log, self.expected_log), (self.visits, self.expected_visits)
@@ -69,11 +75,6 @@ def _agree(given: Sequence[int | Change], expected: Sequence[int | Change], in_p
     return lengths_fit and agreement(given, expected) == len(given)
 
 
-def denies(trace: Trace) -> bool:
-    """Whether it ends by saying that there is no route."""
-    return not trace.found or trace.exit == OUTSIDE
-
-
 def is_legal(path: list[int], right: Trace) -> bool:
     """Whether it is a route from the start to the exit that enters no cell twice."""
     offsets = set(right.conventions.offsets(right.maze.stride))
@@ -92,9 +93,11 @@ def crosses_wall(path: list[int], right: Trace) -> bool:
 
 def excess(path: list[int], method: Method, right: Trace) -> int | None:
     """How much longer or costlier it is than need be, where the solver promises the least."""
-    if method.solver.weighs_costs:
+    if method.solver.promise == "cheapest":
         return sum(map(right.walled.__getitem__, path[1:])) - (right.cost or 0)
-    return len(path) - 1 - (right.steps or 0) if method.solver.name == "bfs" else None
+    if method.solver.promise == "shortest":
+        return len(path) - 1 - (right.path_length or 0)
+    return None
 
 
 def as_text(trace: Trace, form: str) -> str:
@@ -106,6 +109,5 @@ def as_text(trace: Trace, form: str) -> str:
 
     if form == "log":
         return "".join(f"{op} {show(cell)}\n" for op, cell in trace.changes())
-    return "".join(" ".join(map(show, path)) + "\n" for path in trace.found) + "no path\n" * denies(
-        trace
-    )
+    paths = "".join(" ".join(map(show, path)) + "\n" for path in trace.found)
+    return paths + "no path\n" if trace.denies else paths

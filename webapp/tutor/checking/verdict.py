@@ -7,8 +7,10 @@ from typing import Any
 
 from webapp.maze.grid import Maze
 from webapp.search.conventions import MOMENTS, Order
-from webapp.search.solvers import SOLVERS, Method
-from webapp.search.trace import MAX_EVENTS, Trace
+from webapp.search.method import Method
+from webapp.search.recorder import MAX_EVENTS
+from webapp.search.solvers import SOLVERS
+from webapp.search.trace import Trace
 from webapp.tutor.checking import notations, printout
 from webapp.tutor.checking.outputs import Answer, agreement, crosses_wall, excess, is_legal
 from webapp.tutor.faults import FAULTS, faults_of
@@ -18,7 +20,6 @@ from webapp.words import InputError, _
 VARIANT_BUDGET = 12_000_000
 FAULT_BUDGET = 1_500_000
 LONG_SHOT_BUDGET = 120_000  # for a fault and another order both at once
-_SAME_SEARCH = {"dfs": ["footprint", "dfs-frontier"], "footprint": ["dfs"], "dfs-frontier": ["dfs"]}
 
 
 @dataclass
@@ -64,7 +65,7 @@ class Verdict:
 
 
 def read_answers(text: str, method: Method, right: Trace) -> list[Answer]:
-    printouts = printout.read(text, right.maze, many=method.solver.container == "calls")
+    printouts = printout.read(text, right.maze, many=method.solver.finds_all)
     return [answer for printed in printouts for answer in notations.answers(printed, right)]
 
 
@@ -92,7 +93,7 @@ class _Trial:
         self.exhaustive = True
         longest = max(len(a.log or a.visits or []) for a in answers)
         # Of a log that goes on and on, a student pastes only the beginning.
-        self.is_overlong = longest > right.moves_made
+        self.is_overlong = longest > right.pushes_and_pops
         self.limit = min(1_000_000, max(4 * len(right), 8 * longest) + 100)
 
     def as_variant(self) -> Verdict | None:
@@ -104,9 +105,9 @@ class _Trial:
             or (a.denies == (not right.found) and all(is_legal(p, right) for p in a.paths))
         ]
         hopeful = [a for a in hopeful if not a.paths or not excess(a.paths[0], method, right)]
-        if method.solver.container == "calls":
+        if method.solver.finds_all:
             hopeful = [
-                a for a in hopeful if a.paths is None or sorted(a.paths) == sorted(right.found)
+                a for a in hopeful if a.paths is None or sorted(a.found) == sorted(right.found)
             ]
         hopeful = [a for a in hopeful if a.paths != [] or a.form == "log"]
         for other, answer in self._matching(self._other_methods(hopeful), hopeful, VARIANT_BUDGET):
@@ -121,7 +122,7 @@ class _Trial:
                 and len(answer.paths) == 1
                 and excess(answer.paths[0], method, right) == 0
             )
-            if answer.form == "path" and (is_least or method.solver.container == "calls"):
+            if answer.form == "path" and (is_least or method.solver.finds_all):
                 return Verdict("variant", answer, right)
         return None
 
@@ -161,9 +162,8 @@ class _Trial:
         )
         found: dict[str, tuple[Method, Answer]] = {}
         for faulty, answer in matches:
-            found.setdefault(
-                faulty.solver.fault or "", (replace(faulty, solver=self.method.solver), answer)
-            )
+            own = replace(faulty, solver=self.method.solver)
+            found.setdefault(faulty.options()["fault"], (own, answer))
         return found
 
     def _matching(
@@ -174,7 +174,7 @@ class _Trial:
             if budget < 0:
                 self.exhaustive = False
                 return
-            fault = FAULTS.get(method.solver.fault or "")
+            fault = FAULTS[method.solver.fault.name] if method.solver.fault else None
             trace = method.run(maze, self.limit if fault and fault.runs_away else MAX_EVENTS)
             budget -= len(trace) * (3 if answers[0].form == "log" else 1) + len(maze.cells) // 8
             if answer := next(
@@ -187,7 +187,7 @@ class _Trial:
         method = self.method
         solvers = [
             method.solver,
-            *(SOLVERS[name] for name in _SAME_SEARCH.get(method.solver.name, [])),
+            *(SOLVERS[name] for name in method.solver.alike),
         ]
         alike = [
             Method(solver, replace(method.conventions, mark=mark, stop=stop))

@@ -4,7 +4,7 @@ from webapp.fields import Form
 from webapp.maze import write
 from webapp.maze.grid import parse_size
 from webapp.search.conventions import choose
-from webapp.search.solvers import Method
+from webapp.search.method import Method
 from webapp.tutor import exposing
 from webapp.tutor.faults import FAULTS
 from webapp.tutor.measures import measure_all

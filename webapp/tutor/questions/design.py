@@ -8,7 +8,7 @@ from webapp.maze import write
 from webapp.maze.grid import OPEN, Maze, parse_size, show
 from webapp.maze.read import read_text
 from webapp.maze.seeded import Seeded
-from webapp.search.solvers import Method
+from webapp.search.method import Method
 from webapp.tutor import witness
 from webapp.tutor.measures import MEASURES, Goal, measure_all
 from webapp.tutor.questions.kind import (

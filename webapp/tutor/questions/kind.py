@@ -12,7 +12,7 @@ from webapp.fields import Form
 from webapp.maze import drawing, write
 from webapp.maze.grid import OPEN, Maze
 from webapp.maze.read import read_text
-from webapp.search.solvers import Method
+from webapp.search.method import Method
 from webapp.words import InputError, _
 
 Json = dict[str, Any]

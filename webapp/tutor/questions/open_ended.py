@@ -4,7 +4,7 @@ from webapp import fields
 from webapp.fields import Form
 from webapp.maze import write
 from webapp.maze.grid import parse_size
-from webapp.search.solvers import Method
+from webapp.search.method import Method
 from webapp.tutor.measures import measure_all
 from webapp.tutor.questions.kind import (
     LONGEST_TEXT,

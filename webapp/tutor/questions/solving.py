@@ -4,7 +4,8 @@ from webapp import fields
 from webapp.fields import Form
 from webapp.maze import write
 from webapp.maze.grid import parse_size
-from webapp.search.solvers import Method
+from webapp.search.method import Method
+from webapp.search.solvers import SOLVERS
 from webapp.tutor.checking import printout
 from webapp.tutor.checking.outputs import agreement
 from webapp.tutor.checking.verdict import check
@@ -50,7 +51,8 @@ class _OnPersonalMaze(QuestionKind):
 
     def parse(self, task: Json, form: Form) -> Json:
         text = fields.text(form, "text", _("Your answer"), LONGEST_TEXT)
-        self._check_form(printout.read(text, maze_in(task), task["solver"] == "all-paths")[0])
+        many = SOLVERS[task["solver"]].finds_all
+        self._check_form(printout.read(text, maze_in(task), many)[0])
         return {"text": text}
 
     def _maze(self, settings: Json, seed: str) -> str:

@@ -41,7 +41,7 @@ def start() -> ResponseReturnValue:
                 )
             )
         step = request.form.get("step", 10**9, int)
-        done = method.run(maze, 3 * MOST_MOVES).prefix(max(1, step)).moves_made
+        done = method.run(maze, 3 * MOST_MOVES).prefix(max(1, step)).pushes_and_pops
         room = polls.room_for(db(), g.staff, now())
         polls.ask(db(), room, source.query(method), Position(method, maze, done))
         return redirect(url_for(".screen", code=room.code))

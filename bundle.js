@@ -1,0 +1,14 @@
+// Makes static/built: a file for each page's script, each part fetched on demand, and each top sheet.
+import { build } from "esbuild";
+
+await build({
+  entryPoints: ["static/js/pages/*.js", "static/js/lab/picture.js", "static/js/lab/tree.js", "static/css/*.css", "static/icon.svg"],
+  outdir: "static/built",
+  entryNames: "[name]",
+  loader: { ".svg": "copy" },
+  bundle: true,
+  minify: true,
+  format: "esm",
+  charset: "utf8",
+  target: ["safari16", "ios16", "firefox128", "chrome109"],
+});

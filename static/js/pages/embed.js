@@ -1,0 +1,26 @@
+// A player with nothing to change: in course notes, and for the run in Find the bug.
+import { readAddress } from "../address.js";
+import { stillness } from "../player/flight.js";
+import { Loader } from "../player/loader.js";
+import { Player } from "../player/player.js";
+
+const player = new Player();
+const { transport, stages, root } = player;
+
+async function open() {
+  const link = player.open(readAddress());
+  const run = await new Loader().load(link, (cause) => stages[0].unload(cause));
+  if (!run) return;
+  root.querySelector('[data-part="title"]')?.replaceChildren(run.title);
+  player.onwardLink = () => run.link;
+  player.load([run]);
+  const range = /^(\d+)-(\d+)$/.exec(link.get("loop") ?? "");
+  const [first, last] = [1, 2].map((at) => Math.min(transport.length, Number(range?.[at])));
+  if (first < last) {
+    transport.loop = [first, last];
+    transport.jump(first);
+    if (!stillness.matches) transport.toggle();
+  }
+}
+
+open();

@@ -1,0 +1,22 @@
+import { find } from "../dom.js";
+import { setUpImport } from "../editor/importer.js";
+import { addShortcuts } from "../keys.js";
+import { setUpExport, setUpGenerate } from "../lab/dialogs.js";
+import { Lab } from "../lab/lab.js";
+import { setUpRunTo } from "../lab/run-to.js";
+import { setUpShare } from "../player/share.js";
+
+export const lab = new Lab();
+
+setUpImport((maze) => {
+  lab.player.saveAddress();
+  lab.editor.apply(maze);
+  lab.rewind();
+});
+setUpGenerate(lab);
+setUpExport(lab);
+setUpShare(lab.player);
+setUpRunTo(lab);
+addShortcuts({ "?": () => find(document, '[data-open="keys"]', HTMLElement).click() });
+addEventListener("popstate", () => lab.openAddress());
+lab.openAddress();

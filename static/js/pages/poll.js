@@ -1,0 +1,54 @@
+// A poll's board, on a phone or on the screen. htmx keeps #status fresh, and this follows it.
+import { closeIn, pickCells } from "../board/picking.js";
+import { find, toast } from "../dom.js";
+import { cellAt, place } from "../maze.js";
+import { Loader } from "../player/loader.js";
+import { Stage } from "../player/stage.js";
+
+const root = find(document, ".player", HTMLElement);
+const stage = new Stage(find(root, ".stage", HTMLElement));
+const loader = new Loader();
+const ballot = root.querySelector("#ballot");
+let [wanted, shown] = ["", ""];
+
+/** @param {string} poll */
+async function load(poll) {
+  wanted = poll;
+  const run = await loader.load(new URLSearchParams(), (cause) => {
+    toast(cause);
+    wanted = ""; // so that the next status tries again
+  });
+  if (!run) return;
+  const replay = stage.load(run);
+  stage.show(replay.length, 0);
+  if (ballot) closeIn(stage.board, replay.current);
+  shown = poll;
+  root.querySelector("#refused")?.replaceChildren();
+  follow();
+}
+
+function follow() {
+  const { poll = "", choice, right, votes = "[]" } = find(root, "#status", HTMLElement).dataset;
+  if (poll !== wanted) load(poll);
+  const { maze } = stage.board.scene;
+  /** @param {string} [text] */
+  const cell = (text) =>
+    text ? cellAt(maze, .../** @type {[number, number]} */ (JSON.parse(`[${text}]`))) : -1;
+  /** @type {[[number, number], number][]} */
+  const counts = JSON.parse(votes);
+  const heat = new Map(counts.map(([at, count]) => [cellAt(maze, ...at), count]));
+  stage.board.update({ poll: { choice: cell(choice), right: cell(right), heat } });
+}
+
+if (ballot instanceof HTMLFormElement) {
+  /** @param {number} cell */
+  const vote = (cell) => {
+    [ballot.cell.value, ballot.poll.value] = [place(stage.board.scene.maze, cell).join(), shown];
+    root.querySelector("#refused")?.replaceChildren();
+    ballot.dispatchEvent(new Event("cast"));
+  };
+  pickCells(stage.board, vote);
+  stage.onChoose = (entry) => vote(stage.replay?.entries.cell[entry] ?? 0);
+}
+document.addEventListener("htmx:after:swap", follow);
+follow();

@@ -1,0 +1,100 @@
+// The stages of a page under one transport, with the address kept in step.
+import { address, numberIn, queryOf, writeAddress } from "../address.js";
+import { closest, find } from "../dom.js";
+import { say } from "../say.js";
+import { Stage } from "./stage.js";
+import { Transport } from "./transport.js";
+import { VIEWS, Views } from "./views.js";
+
+const ADDRESS_PAUSE = 500; // milliseconds: browsers ration changes to the address
+
+export class Player {
+  root = find(document, ".player", HTMLElement);
+  stages = [...this.root.querySelectorAll("section")]
+    .filter((section) => section.matches(".stage"))
+    .map((section) => new Stage(section));
+  transport = new Transport(find(this.root, ".transport", HTMLElement), () => this.showStep());
+  views = new Views(() => {
+    this.showViews();
+    this.saveAddress();
+  });
+  /** What names the maze and the solvers. With none, the address is left alone. */
+  link = "";
+  timer = 0;
+  onStep = () => {};
+
+  constructor() {
+    for (const stage of this.stages) {
+      stage.onChoose = (entry) =>
+        this.transport.jump(Number(stage.replay?.entries.step[entry]) + 1);
+    }
+    // A link to another page of ours carries on from what is on show, however it is opened.
+    for (const type of ["pointerdown", "focusin", "click"]) {
+      document.addEventListener(type, (event) => {
+        const link = closest(event, "[data-onward]");
+        link?.setAttribute("href", `${link.dataset.onward}#${this.query(this.onwardLink())}`);
+      });
+    }
+  }
+
+  onwardLink = () => this.link;
+
+  /** Take the step and the views from an address. @param {URLSearchParams} params @returns what is left of it */
+  open(params) {
+    const rest = new URLSearchParams(params);
+    for (const name of ["step", ...VIEWS]) rest.delete(name);
+    this.link = "";
+    this.transport.setPlaying(false);
+    this.hold(numberIn(params, "step") ?? Infinity);
+    this.views.read(params);
+    this.showViews();
+    return rest;
+  }
+
+  /** Show no run until the next is loaded. @param {number} [step] where that one will open */
+  hold(step) {
+    this.transport.hold(step);
+    for (const stage of this.stages) stage.unload(say("solving"));
+    this.onStep();
+  }
+
+  /** @param {import("../run.js").Run[]} runs one for each stage @param {number} [step] */
+  load(runs, step) {
+    this.transport.hold(step);
+    this.transport.load(runs.map((run, at) => this.stages[at].load(run)));
+  }
+
+  /** @param {URLSearchParams | string} link @param {boolean} [isNew] whether Back should undo it */
+  setLink(link, isNew) {
+    const text = queryOf(new URLSearchParams(link));
+    const isStep = isNew && text !== this.link;
+    if (isStep) this.saveAddress(); // so that Back returns to the very step that was left
+    this.link = text;
+    writeAddress(this.query(), isStep);
+  }
+
+  /** @param {string} [link] @param {string[]} [views] @param {number} [step] */
+  query(link = this.link, views = this.views.params(), step = this.transport.step) {
+    return [link, ...views, ...(step === Infinity ? [] : [`step=${step}`])].join("&");
+  }
+
+  showViews() {
+    for (const stage of this.stages) stage.showDistances(this.views.on.distances);
+    this.showStep();
+  }
+
+  showStep() {
+    const { position, playing, speed } = this.transport;
+    for (const stage of this.stages) stage.show(position, playing ? speed : 0);
+    this.onStep();
+    // A long address is slow to write, so during playback it waits for a pause.
+    if (this.timer || (playing && address("", this.link).startsWith("#"))) return;
+    this.timer = setTimeout(() => this.saveAddress(), ADDRESS_PAUSE);
+  }
+
+  saveAddress() {
+    clearTimeout(this.timer);
+    this.timer = 0;
+    if (this.link) writeAddress(this.query());
+  }
+}

@@ -1,0 +1,80 @@
+// What is switched on and off around a run, presenting included. The address keeps it all.
+import { closest } from "../dom.js";
+import { addShortcuts } from "../keys.js";
+
+/** `listing` and `result` count only while presenting: otherwise they are always shown. */
+const USUAL = {
+  tree: false,
+  distances: false,
+  present: false,
+  container: true,
+  sentence: true,
+  listing: false,
+  result: false,
+};
+
+/** @typedef {keyof typeof USUAL} View */
+
+export const VIEWS = /** @type {View[]} */ (Object.keys(USUAL));
+const page = document.documentElement;
+
+export class Views {
+  on = { ...USUAL };
+
+  /** @param {() => void} onChange */
+  constructor(onChange) {
+    this.onChange = onChange;
+    document.addEventListener("change", (event) => {
+      const box = closest(event, "[data-view]");
+      if (box instanceof HTMLInputElement) this.set({ [String(box.dataset.view)]: box.checked });
+    });
+    this.canPresent = Boolean(document.querySelector('[data-do="present"]'));
+    if (!this.canPresent) return;
+    const toggle = () => this.present(!this.on.present);
+    document.addEventListener("click", (e) => closest(e, '[data-do="present"]') && toggle());
+    addShortcuts({ p: toggle, Escape: () => this.present(false) });
+    // On the whole screen, the browser keeps Escape to itself.
+    document.addEventListener("fullscreenchange", () => {
+      if (!document.fullscreenElement) this.set({ present: false });
+    });
+  }
+
+  /** @param {URLSearchParams} params */
+  read(params) {
+    for (const name of VIEWS)
+      this.on[name] = params.has(name) ? params.get(name) !== "0" : USUAL[name];
+    this.on.present &&= this.canPresent;
+    this.apply();
+  }
+
+  /** Those that are not as usual, as link parameters. @param {View[]} [names] */
+  params(names = VIEWS) {
+    const changed = names.filter((name) => this.on[name] !== USUAL[name]);
+    return changed.map((name) => `${name}=${Number(this.on[name])}`);
+  }
+
+  /** @param {Partial<typeof USUAL>} changes */
+  set(changes) {
+    Object.assign(this.on, changes);
+    this.apply();
+    this.onChange();
+  }
+
+  /** @param {boolean} present */
+  present(present) {
+    this.set({ present });
+    // Some phones have no full screen, and a frame may be refused it.
+    if (present) page.requestFullscreen?.().catch(() => {});
+    else if (document.fullscreenElement) document.exitFullscreen?.();
+  }
+
+  apply() {
+    for (const name of VIEWS) {
+      page.classList.toggle(`with-${name}`, this.on[name]);
+      for (const box of document.querySelectorAll(`input[data-view="${name}"]`)) {
+        /** @type {HTMLInputElement} */ (box).checked = this.on[name];
+      }
+    }
+    dispatchEvent(new Event("restyled"));
+  }
+}

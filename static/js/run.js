@@ -1,0 +1,79 @@
+// A run as the server describes it (webapp/views/wire.py).
+
+/**
+ * @typedef {{name: string, op: "push" | "pop" | null, mark: string | null}} Action
+ * @typedef {{lines: string[], tags: Record<string, number>, removed: number[], added: number[]}} Listing
+ *
+ * @typedef {object} Container
+ * @property {string} name
+ * @property {"stack" | "queue" | "priority"} discipline
+ * @property {boolean} holdsPath
+ * @property {"pile" | "line"} shape
+ * @property {string[]} ends their names: where entries leave, and perhaps where they enter
+ * @property {string} entry a template, which player/entry.js fills in
+ * @property {string} note another, in smaller type
+ *
+ * @typedef {object} Columns Each is left out where the run has no need of it.
+ * @property {Int32Array} [cells] of each step; or else the containers and directions give them
+ * @property {Int32Array} [sides] each step's container
+ * @property {Int32Array} [leaving] a priority queue's entries, in the order that they leave
+ * @property {Int32Array} [keys] in that same order
+ * @property {Int32Array} [costs] of each entry so far; or else the maze gives them
+ * @property {Int32Array} [estimates] of each cell's distance from the exit
+ * @property {Int32Array} [path] as it was reported; or else the predecessors give it
+ *
+ * @typedef {object} Playable
+ * @property {import("./maze.js").Maze} maze
+ * @property {Uint8Array} codes a step each: its action times 8, plus its direction
+ * @property {Columns} columns
+ * @property {Action[]} actions
+ * @property {Container[]} containers
+ * @property {number[]} order
+ * @property {import("./notation.js").Notation} notation
+ * @property {"plain" | "path" | "frames" | "frontier"} narrator
+ * @property {Record<string, string>} sentences
+ *
+ * @typedef {object} Setup Sent to the pages that let it be changed.
+ * @property {string} link
+ * @property {Record<string, string>} options
+ * @property {string} label
+ * @property {string} title
+ * @property {string} textbook
+ * @property {string[]} rules the order first
+ * @property {string} cellRule how cells are written
+ * @property {string[]} possibleFaults
+ * @property {{label: string, explanation: string} | null} fault
+ *
+ * @typedef {object} Outcome Sent only with a whole run that is no puzzle.
+ * @property {"some" | "shortest" | "cheapest" | "all"} promise
+ * @property {Record<string, Listing>} listings
+ * @property {number | null} steps
+ * @property {number | null} cost
+ * @property {number} explored
+ * @property {number} expanded
+ * @property {boolean} denies
+ * @property {boolean} truncated
+ *
+ * @typedef {{progress: {done: number, advice: string | null, finished: boolean}}} Practice
+ * @typedef {Playable & Setup & Outcome & Practice} Run
+ */
+
+/** @param {Uint8Array} bytes @returns {Run} */
+export function readRun(bytes) {
+  let at = 0;
+  /** @param {number} length */
+  const take = (length) => {
+    at += length;
+    return bytes.slice(at - length, at);
+  };
+  const head = JSON.parse(new TextDecoder().decode(take(bytes.indexOf(10) + 1)));
+  const { rows, cols, start, exit, source } = head;
+  const maze = { rows, cols, start, exit, source, cells: take(rows * cols) };
+  const codes = take(head.length);
+  const columns = Object.entries(head.columns).map(([name, length]) => {
+    const column = new Int32Array(take(4 * length).buffer);
+    for (let row = 1; row < length; row++) column[row] += column[row - 1];
+    return [name, column];
+  });
+  return { ...head, maze, codes, columns: Object.fromEntries(columns) };
+}

@@ -1,0 +1,76 @@
+"""The containers that solvers use, each with all the words that pages and tables have for it."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from typing import Literal
+
+from webapp.search import step_sentences as says
+from webapp.words import translatable
+
+
+@dataclass(frozen=True, eq=False)
+class Container:
+    name: str
+    discipline: Literal["stack", "queue", "priority"]  # which entry leaves
+    holds_path: bool  # or else the cells still to explore
+    sentences: Mapping[str, str]
+    # The rest is a stack's, unless a row says otherwise.
+    shape: Literal["pile", "line"] = "pile"
+    ends: tuple[str, ...] = (translatable("top"),)  # where entries leave, and then enter
+    verbs: tuple[str, str] = translatable("push"), translatable("pop")
+    plain_sentences: Mapping[str, str] = field(default_factory=says.PLAIN.copy)
+    heading: str = translatable("Stack, top last")
+    rule: str = translatable("A stack gives up its newest entry, the one on top.")
+    entry: str = "{cell}"  # as the player shows one: see docs/architecture.md for the fields
+    note: str = ""
+    in_table: str = "{cell}"  # with the fields of its push event
+    table_notation: str = ""
+    turns: bool = False  # whether an entry is popped and pushed back to try its next direction
+
+
+PATH_STACK = Container(translatable("Stack"), "stack", True, says.PATH_STACK)
+
+FRAMES = Container(
+    translatable("Stack of frames"),
+    "stack",
+    True,
+    says.FRAMES,
+    entry="{ordinal} {cell} {facing}",
+    in_table="{ordinal}:{cell}{direction}",
+    table_notation=translatable(
+        "Write a frame as its ordinal, cell and direction, like 3:(1,2)R. The ordinal counts cells as they are discovered."
+    ),
+    turns=True,
+)
+
+CALLS = Container(translatable("Call stack"), "stack", True, says.CALLS, entry="visit{cell}")
+
+FRONTIER_STACK = Container(
+    translatable("Stack"), "stack", False, says.FRONTIER, note=translatable("from {from}")
+)
+
+QUEUE = replace(
+    FRONTIER_STACK,
+    name=translatable("Queue"),
+    discipline="queue",
+    sentences=says.QUEUE,
+    shape="line",
+    ends=(translatable("front"), translatable("rear")),
+    verbs=(translatable("enqueue"), translatable("dequeue")),
+    plain_sentences=says.PLAIN_QUEUE,
+    heading=translatable("Queue, front first"),
+    rule=translatable("A queue gives up its oldest entry, the one at the front."),
+)
+
+PRIORITY_QUEUE = Container(
+    translatable("Priority queue"),
+    "priority",
+    False,
+    says.PRIORITY,
+    shape="line",
+    ends=(translatable("next"),),
+    heading=translatable("Priority queue, next first, with keys"),
+    rule=translatable("A priority queue gives up its least key, and the oldest among equals."),
+    in_table="{cell}={f}",
+    table_notation=translatable("Write an entry as its cell and key, like (1,2)=5."),
+)

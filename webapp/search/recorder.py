@@ -1,0 +1,66 @@
+"""What a solver works with: the grid that it marks, and the record that it writes."""
+
+from array import array
+from collections.abc import Callable, Iterator
+
+from webapp.maze.grid import Maze
+from webapp.search.conventions import Conventions
+from webapp.search.steps import DIRECTION_SHIFT
+from webapp.search.trace import Trace
+
+MAX_EVENTS = 1_000_000
+MAX_PATH_CELLS = 1_000_000
+NOWHERE = -1  # a cell that is never reached
+
+
+class Recorder:
+    """Cells are `Grid.index` numbers."""
+
+    def __init__(self, maze: Maze, conventions: Conventions, limit: int = MAX_EVENTS) -> None:
+        self.maze = maze
+        self.conventions = conventions
+        self.limit = limit  # of events, for a search that can grow exponentially
+        self.start = maze.index(maze.start)
+        self.exit = maze.index(maze.exit)
+        self.free = maze.walled()  # the cost of each cell, and 0 once it is marked
+        self._steps = array("I")
+        self.record: Callable[[int], None] = self._steps.append
+        self.found: list[tuple[int, ...]] = []
+        self._path_cells = 0
+        self.denies = False  # whether it says "no route" whatever it has found
+        # A priority queue is kept here, so that a search that is stopped still shows what waited.
+        self.heap: list[int] = []  # of tickets: see trace.TICKET_SHIFT
+        self.served = array("q")  # the tickets that have left it
+        self.costs = array("i", [0])  # each entry's cost so far, from the start's
+
+    def moves(self, action: int) -> list[tuple[int, int]]:
+        """For each direction in order: the offset to that neighbour, and `action` that way."""
+        actions = [action + (way << DIRECTION_SHIFT) for way in self.conventions.order]
+        return list(zip(self.conventions.offsets(self.maze.stride), actions, strict=True))
+
+    def goal_on(self, moment: str) -> int:
+        """The cell at whose push, or pop, the search stops."""
+        return self.exit if self.conventions.stop == moment else NOWHERE
+
+    def add_path(self, path: list[int]) -> None:
+        self.found.append(tuple(path))
+        self._path_cells += len(path)
+
+    def until_limit(self) -> Iterator[None]:
+        """Yields for as long as there is room for another step."""
+        steps, found, most = self._steps, self.found, self.limit - 2
+        # A call pushes and marks, and a return pops and unmarks, but a report is one event.
+        while 2 * len(steps) - len(found) < most and self._path_cells < MAX_PATH_CELLS:
+            yield
+
+    def result(self) -> Trace:
+        """A copy of all that has been recorded."""
+        return Trace(
+            self.maze,
+            self.conventions,
+            self._steps.tobytes(),
+            tuple(self.found),
+            self.denies or not self.found,
+            self.served.tobytes() + array("q", sorted(self.heap)).tobytes(),
+            self.costs.tobytes(),
+        )

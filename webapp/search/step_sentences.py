@@ -1,0 +1,100 @@
+"""What the player says of a step. It chooses one and fills it in (static/js/player/sentence.js)."""
+
+from webapp.words import translatable
+
+_ANY = {
+    "cut-short": translatable("The search has reached its limit and stops here, unfinished."),
+}
+
+_STACK = _ANY | {
+    "start": translatable("Push the start, {cell}, and mark it."),
+    "push": translatable("From {from}, {tried}: push {cell}."),
+    "exhausted": translatable("The stack is empty, so there is no route to the exit."),
+}
+
+PATH_STACK = _STACK | {
+    "dead-end": translatable("At {cell}, {tried}: pop it as a dead end."),
+    "found": translatable("The top is the exit, {cell}, so the stack holds the path."),
+}
+
+FRAMES = PATH_STACK | {
+    "start": translatable("Leave a footprint on the start, {cell}, and push it facing {facing}."),
+    "push": translatable(
+        "From {from}, {tried}: leave a footprint and push {cell} facing {facing}."
+    ),
+    "pop": translatable("From {cell}, {tried}: pop its frame to turn it."),
+    "resume": translatable(
+        "Back at {cell}, {way} led only to dead ends: pop its frame to turn it."
+    ),
+    "turn": translatable("Push {cell} back, now facing {facing}."),
+    "dead-end": translatable("From {cell}, {tried}, and no direction is left: pop a dead end."),
+    "give-up": translatable("Back at {cell}, no direction is left: pop it as a dead end."),
+}
+
+CALLS = _ANY | {
+    "start": translatable("Call visit on the start, {cell}: push it and mark it."),
+    "push": translatable("From {from}, {tried}: call visit on {cell}."),
+    "report": translatable("{cell} is the exit: report the stack as path {number}."),
+    "return": translatable("At {cell}, {tried}: return, pop it and unmark it."),
+    "return-done": translatable("Nothing is left to try at {cell}: return, pop it and unmark it."),
+    "finished": translatable("The first call has returned, so every path has been found."),
+    "exhausted": translatable("The first call has returned with no route to the exit."),
+}
+
+FRONTIER = _STACK | {
+    "start-bare": translatable("Push the start, {cell}."),
+    "push-last": translatable("From {from}, {tried}: push {cell}; then {rest}."),
+    "pop": translatable("Pop {cell}, the newest entry, to look at its neighbours."),
+    "pop-only": translatable("Pop {cell}; {rest}, so nothing is added."),
+    "pop-marks": translatable("Pop {cell}, the newest entry, and mark it."),
+    "pop-marks-only": translatable("Pop {cell} and mark it; {rest}, so nothing is added."),
+    "drop": translatable("Pop {cell}: it is already marked, so this stale copy is dropped."),
+    "walk-exit": translatable("{cell} is the exit: stop, and follow the predecessors back."),
+    "walk": translatable("{from} was reached from {cell}."),
+    "walk-start": translatable("{from} was reached from the start, {cell}: the path is complete."),
+    "pop-exit": translatable("Pop {cell}, the newest entry."),
+}
+
+QUEUE = FRONTIER | {
+    "start": translatable("Enqueue the start, {cell}, and mark it."),
+    "push": translatable("From {from}, {tried}: enqueue {cell}."),
+    "push-last": translatable("From {from}, {tried}: enqueue {cell}; then {rest}."),
+    "pop": translatable("Dequeue {cell}, the oldest entry, to look at its neighbours."),
+    "pop-only": translatable("Dequeue {cell}; {rest}, so nothing is added."),
+    "exhausted": translatable("The queue is empty, so there is no route to the exit."),
+    "start-bare": translatable("Enqueue the start, {cell}."),
+    "pop-marks": translatable("Dequeue {cell}, the oldest entry, and mark it."),
+    "pop-marks-only": translatable("Dequeue {cell} and mark it; {rest}, so nothing is added."),
+    "drop": translatable("Dequeue {cell}: it is already marked, so this stale copy is dropped."),
+    "pop-exit": translatable("Dequeue {cell}, the oldest entry."),
+}
+
+PRIORITY = FRONTIER | {
+    "pop-marks": translatable("Pop {cell}, which has the least key, and mark it."),
+    "exhausted": translatable("The priority queue is empty, so there is no route to the exit."),
+}
+
+# A faulty solver's reasons are not the rule's, so these say only what it does.
+PLAIN = _ANY | {
+    "push": translatable("Push {entry}."),
+    "push-visited": translatable("Push {entry} and mark it."),
+    "pop": translatable("Pop {entry}."),
+    "pop-visited": translatable("Pop {entry} and mark it."),
+    "pop-dead-end": translatable("Pop {entry} as a dead end."),
+    "pop-unmarked": translatable("Pop {entry}, and unmark {cell}."),
+    "unmark": translatable("Return from {cell} and unmark it."),
+    "quit": translatable("There is nowhere to go from here, and the search ends."),
+    "walk-exit": translatable("{cell} is the exit: stop, and follow the predecessors back."),
+    "walk": translatable("{from} was reached from {cell}."),
+    "found": translatable("The top is the exit, {cell}, and the search stops."),
+    "report": translatable("{cell} is the exit: report the stack as path {number}."),
+    "exhausted": translatable("The search is over, and it reports no route."),
+    "finished": translatable("The search is over. Paths reported: {number}."),
+}
+
+PLAIN_QUEUE = PLAIN | {
+    "push": translatable("Enqueue {entry}."),
+    "push-visited": translatable("Enqueue {entry} and mark it."),
+    "pop": translatable("Dequeue {entry}."),
+    "pop-visited": translatable("Dequeue {entry} and mark it."),
+}
