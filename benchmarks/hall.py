@@ -6,6 +6,7 @@ import sys
 import time
 from collections import Counter
 from collections.abc import Awaitable, Callable, Iterator
+from dataclasses import replace
 from itertools import cycle
 from pathlib import Path
 
@@ -19,7 +20,6 @@ from tests.school import FULL, PART, PASSWORD, School
 from tests.servers import Server, free_port
 from webapp.app import ROOT
 from webapp.course.models import Submission, Vote
-from webapp.maze import drawing
 from webapp.maze.generate import Recipe
 from webapp.views.links import Source
 
@@ -45,7 +45,7 @@ class Hall:
         return reply
 
     def opening(self, _busy: bool) -> Student:
-        fields = drawing.to_fields(RECIPE.make())
+        maze = RECIPE.make()
 
         async def student(client: Client, number: int) -> None:
             for path in f"/?{LINK}", *self.assets:
@@ -54,11 +54,9 @@ class Hall:
             for edit in range(3):
                 await asyncio.sleep(1)
                 at = 40 + number + edit
-                cells = fields["cells"][:at] + "1" + fields["cells"][at + 1 :]
-                self.expect(
-                    await client.request("/lab/run", fields | {"cells": cells, "solver": "bfs"}),
-                    200,
-                )
+                drawn = replace(maze, cells=maze.cells[:at] + b"\1" + maze.cells[at + 1 :])
+                link = Source.of(drawn).query(solver="bfs", student=number)  # so none is cached
+                self.expect(await client.request("/lab/run", link), 200)
 
         return student
 

@@ -7,6 +7,7 @@ const phrases = JSON.parse(document.getElementById("phrases")?.textContent ?? "{
 const language = document.documentElement.lang;
 const lists = new Intl.ListFormat(language === "en" ? "en-GB" : language);
 
+export const briefly = new Intl.NumberFormat(language, { notation: "compact" }).format;
 export const number = new Intl.NumberFormat(language).format;
 
 /** @param {string} template @param {Values} values for its `{placeholders}` */

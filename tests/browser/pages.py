@@ -10,7 +10,7 @@ from webapp.views.links import Source, address
 
 expect.set_options(timeout=15_000)
 
-PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True}
+PHONE = {"viewport": {"width": 375, "height": 620}, "has_touch": True, "is_mobile": True}
 AXE = (ROOT / "node_modules/axe-core/axe.min.js").read_text()
 
 
@@ -27,16 +27,11 @@ def press(page, name):
 
 def cell_point(page, row, col, within=".board"):
     """Where a cell is on the screen, worked out by the board's own view."""
-    script = """async ([canvas, row, col]) => {
-      const base = document.querySelector('script[src$="page.js"]').src;
-      const { boards } = await import(new URL("board/board.js", base));
-      const board = boards.get(canvas);
-      return board.screenPoint(row * board.scene.maze.cols + col);
-    }"""
+    script = "({board}, [row, col]) => board.screenPoint(row * board.scene.maze.cols + col)"
     canvas = page.locator(f"{within} canvas").first
     canvas.scroll_into_view_if_needed()
     page.evaluate("new Promise(done => requestAnimationFrame(() => setTimeout(done)))")
-    return page.evaluate(script, [canvas.element_handle(), row, col])
+    return canvas.evaluate(script, [row, col])
 
 
 class Lab:

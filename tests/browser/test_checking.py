@@ -55,7 +55,7 @@ def test_a_fault_plays_in_the_lab_and_a_runaway_stops(page, lab):
     expect(lab.sentence).to_contain_text("reached its limit")
     lab.scrub(4)
     assert lab.container == [(0, 1), (0, 0), (0, 1), (0, 0)]
-    expect(page.locator(".broken")).to_contain_text("mark it")
+    expect(page.locator(".listing del")).to_have_text(["push the start and mark it", "mark it"])
 
 
 def test_finding_the_bug(page, lab):
@@ -63,7 +63,7 @@ def test_finding_the_bug(page, lab):
     with page.expect_response("**/run") as reply:
         page.goto("/practice/bug?solver=dfs&seed=a&step=0")
     assert hunt.fault.name.encode() not in reply.value.body()
-    press(page, next(fault.label for fault in hunt.suspects if not hunt.is_solved_by(fault)))
+    press(page, next(fault.label for fault in hunt.suspects if fault != hunt.fault))
     expect(page.get_by_role("status")).to_contain_text("Not that one")
     press(page, hunt.fault.label)
     expect(page.get_by_role("status")).to_contain_text("Correct")

@@ -52,6 +52,7 @@ def test_drawing_by_keyboard(page, lab):
 
 def test_drawing_and_stepping_by_touch(new_page):
     lab = Lab(new_page(**PHONE)).open(room(4))
+    lab.page.get_by_role("button", name="Draw").tap()
     device = lab.page.context.new_cdp_session(lab.page)
     for kind, cells in ("touchStart", [(0, 1)]), ("touchMove", [(2, 1)]), ("touchEnd", []):
         points = [dict(zip("xy", lab.point(*cell), strict=True)) for cell in cells]
@@ -110,7 +111,7 @@ def test_a_drawing_outlasts_an_unreachable_server_and_a_reload(page, lab):
 
 def test_the_address_reopens_the_same_step_and_back_undoes(page, lab, new_page):
     lab.open(maze_of(LOOPS))
-    page.get_by_label("Queue", exact=True).check()
+    page.get_by_label("BFS", exact=True).check()
     lab.settle().scrub(9)
     page.wait_for_url("**step=9")
     other = Lab(new_page())

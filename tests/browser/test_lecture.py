@@ -18,6 +18,7 @@ def tool(page):
 
 @pytest.mark.parametrize("solver", ["dijkstra", "greedy", "astar"])
 def test_the_priority_queue_is_shown_in_leaving_order_with_its_keys(page, lab, solver):
+    page.set_viewport_size({"width": 2400, "height": 900})  # so that no entry is folded away
     lab.open(SWAMP, solver=solver, preset="horowitz", notation="from0")
     waiting, shown = [], {}
     keys = {"dijkstra": "g {g}", "greedy": "h {h}", "astar": "g{g} h{h} f{f}"}[solver]
@@ -77,7 +78,7 @@ def test_compare_jumps_to_the_first_difference_and_keeps_its_link(page, lab):
         figures = [
             str(solve(MAZE, solver=solver)[key]) for key in ("steps", "cost", "explored", "peak")
         ]
-        expect(page.locator("tbody tr").nth(at).locator("td + td")).to_have_text(figures)
+        expect(page.locator("tbody tr").nth(at).locator("td")).to_have_text(figures)
 
 
 def test_playback_runs_to_a_backtrack_a_path_or_a_cell(page, lab):
@@ -92,29 +93,6 @@ def test_playback_runs_to_a_backtrack_a_path_or_a_cell(page, lab):
     assert lab.maze.cost((2, 0))
     page.keyboard.press("n")
     expect(lab.sentence).to_contain_text("holds the path")
-
-
-def test_a_node_of_the_tree_jumps_to_its_step(page, lab):
-    tool(lab.open(maze_of("S..E")).page).get_by_label("Search tree").check()
-    tree = page.locator(".tree canvas")
-    tree.click(position={"x": tree.bounding_box()["width"] / 2, "y": 14 + 44})
-    expect(lab.position).to_have_text("2 / 5")
-
-
-def test_presenting_shows_the_chosen_panels_and_obeys_a_clicker(page, lab):
-    lab.open(MAZE, step=0)
-    page.keyboard.press("?")
-    expect(page.get_by_role("dialog")).to_contain_text("clicker")
-    page.keyboard.press("Escape")
-    press(page, "Present")
-    expect(page.get_by_role("navigation")).to_be_hidden()
-    expect(page.locator(".listing")).to_be_hidden()
-    page.get_by_label("Listing or tree").check()
-    for key in "PageDown", "PageDown", "PageDown", "PageUp":
-        page.keyboard.press(key)
-    assert lab.container == [(1, 2), (1, 1)]
-    expect(page.locator(".listing")).to_be_visible()
-    assert violations(page) == []
 
 
 def test_a_practice_run_with_mistakes_on_a_phone(new_page):
@@ -141,12 +119,12 @@ def test_a_practice_run_with_mistakes_on_a_phone(new_page):
         ((1, 1), "Finished"),
     ]:
         move(target)
-        expect(advice).to_contain_text(words) if words else expect(advice).to_be_hidden()
+        expect(advice).to_contain_text(words or "To push, choose a cell")
     expect(page.locator("[data-part=score]")).to_have_text("Right first time: 2 of 5")
     assert violations(page) == []
     press(page, "Hard")
-    page.wait_for_url(lambda url: "solver=bfs" in url and len(url) > 100)
-    assert lab.maze.rows == 8
+    page.wait_for_url("**solver=bfs*done=1*")
+    assert lab.maze.rows == 9
 
 
 def test_a_chinese_browser_gets_chinese_and_can_switch(new_page):

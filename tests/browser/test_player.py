@@ -10,9 +10,10 @@ MAZE = maze_of(LOOPS)
 SOLVERS = ["dfs", "footprint", "bfs", "all-paths"]
 
 
-def test_a_first_visit_is_solved_and_one_press_sets_it_moving(page, lab):
+def test_a_first_visit_is_ready_to_play_and_says_so(page, lab):
     page.goto("/")
-    expect(lab.sentence).to_contain_text("the stack holds the path")
+    expect(lab.sentence).to_contain_text("Press Play to watch the search")
+    expect(lab.position).to_have_text("0 / 34")
     assert page.evaluate("document.documentElement.scrollHeight <= innerHeight")
     press(page, "Play")
     expect(lab.position).to_have_text("2 / 34")
@@ -98,7 +99,10 @@ def test_the_path_reads_either_way(page, lab):
 def test_no_route_and_a_search_cut_short_are_said_plainly(page, lab):
     lab.open(maze_of(NO_ROUTE))
     expect(page.locator(".route")).to_contain_text("No route")
+    lab.open(maze_of(NO_ROUTE), solver="all-paths")  # which leaves nothing shaded
+    expect(page.locator(".route")).to_have_text("There is no route from the start to the exit.")
     lab.open(room(8), solver="all-paths")
+    page.keyboard.press("End")
     expect(lab.sentence).to_contain_text("reached its limit")
 
 

@@ -53,6 +53,7 @@ def test_a_generated_maze_has_a_readable_link_until_it_is_edited(page, lab):
 def test_the_qr_code_scans_when_small_and_opens_the_same_step(page, lab, new_page):
     lab.open(Recipe("braid", 61, 61, "large").make(), solver="bfs", step=40)
     press(page, "Share")
+    expect(page.get_by_label("Link", exact=True)).to_have_value(re.compile("stored="))
     link = page.get_by_label("Link", exact=True).input_value()
     assert violations(page) == []
     distant = Image.open(io.BytesIO(page.locator(".qr").screenshot())).resize((110, 110))
@@ -67,7 +68,6 @@ def test_the_snippet_plays_its_range_inside_another_site(page, lab, tmp_path):
     press(page, "Share")
     page.get_by_label("First step").fill("2")
     page.get_by_label("Last step").fill("4")
-    page.get_by_label("The embedded player loops").check()
     snippet = page.get_by_label("Player for course notes")
     expect(snippet).to_have_value(re.compile("loop=2-4"))
     (tmp_path / "notes.html").write_text(snippet.input_value())

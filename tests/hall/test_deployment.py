@@ -32,7 +32,7 @@ def test_with_no_database_the_procfile_serves_lectures_and_writes_nothing(tmp_pa
         visitor = behind_proxy(server)
         assert visitor.request("/health").text.strip() == '{"database":"none"}'
         assert (
-            'value="https://mazes.example.org/?v=1'
+            'data-origin="https://mazes.example.org"'
             in visitor.request("/share", {"link": "solver=bfs"}).text
         )
         assert "DATABASE_URL" in visitor.request("/teach").text

@@ -13,7 +13,7 @@ CLASS = STAFF | {"author", "classmate"}
 EVERYONE = CLASS | {"colleague", "outsider", "stranger"}  # a stranger is another course's student
 
 RULES = {
-    "static lab.page lab.run lab.count importing.preview sharing.links sharing.embed api.solve": EVERYONE,
+    "static lab.page lab.run lab.count importing.preview sharing.code sharing.embed api.solve": EVERYONE,
     "exporting.maze exporting.trace_json exporting.table_csv exporting.table_page": EVERYONE,
     "checking.page checking.check checking.from_lab checking.download_pack": EVERYONE,
     "bug_hunt.page bug_hunt.run bug_hunt.guess": EVERYONE,

@@ -7,11 +7,12 @@ import pytest
 
 from tests.mazes import LOOPS, maze_of
 from tests.tutor import buggy
+from webapp.search.listing import listing
 from webapp.search.method import Method
 from webapp.search.solvers import SOLVERS
 from webapp.tutor import exposing
 from webapp.tutor.checking import explanation
-from webapp.tutor.checking.outputs import as_text, denies
+from webapp.tutor.checking.outputs import as_text
 from webapp.tutor.checking.verdict import check
 from webapp.tutor.faults import FAULTS, faults_of
 from webapp.tutor.practice import Position
@@ -20,7 +21,7 @@ DFS, BFS, ALL = (Method(SOLVERS[name]) for name in ("dfs", "bfs", "all-paths"))
 
 
 def printed(trace, form):
-    return (trace.changes() if form == "log" else (trace.found, denies(trace)), trace.truncated)
+    return (trace.changes() if form == "log" else (trace.found, trace.denies), trace.truncated)
 
 
 @pytest.mark.parametrize("solver", SOLVERS)
@@ -128,10 +129,9 @@ def test_faults_with_the_same_output_get_a_maze_that_tells_them_apart():
 def test_an_unexplained_answer_gets_only_its_first_wrong_step():
     verdict = check(maze_of(LOOPS), DFS, "(1,1) (1,2) (1,3) (3,3) (4,3) (4,4)")
     assert (verdict.verdict, verdict.causes, verdict.first_wrong) == ("wrong", [], 3)
-    assert explanation.departure(verdict)[::4] == (
-        "Cell 4 of path 1 is (3,3), where (1,4) was expected.",
-        4,
-    )
+    departure = explanation.departure(verdict)
+    assert departure.sentence == "Cell 4 of path 1 is (3,3), where (1,4) was expected."
+    assert departure.step == 4
 
 
 def test_symptoms_are_given_whenever_they_hold():
@@ -143,14 +143,17 @@ def test_symptoms_are_given_whenever_they_hold():
 
 @pytest.mark.parametrize("solver", SOLVERS)
 @pytest.mark.parametrize("preset", ["yan", "berkeley", "cs50"])
-def test_every_fault_plays_to_a_limit_and_has_a_line_in_every_listing(client, solver, preset):
+def test_every_fault_runs_to_a_limit_and_points_at_a_line_of_the_right_listing(solver, preset):
     method = Method.parse({"solver": solver, "preset": preset})
     for fault in faults_of(method):
         assert len(fault.planted(method).run(maze_of(LOOPS), 1000)) <= 501
-        assert all(
-            explanation.line_concerned(fault, method, name)[1]
-            for name in ("pseudocode", "python", "cpp")
-        )
+        lines, broken = zip(*fault.lines_concerned(method), strict=True)
+        assert list(lines) == listing(method).lines
+        assert any(broken)
+
+
+def test_solvers_name_only_faults_of_the_catalogue_and_all_of_them():
+    assert {name for solver in SOLVERS.values() for name in solver.faults} == set(FAULTS)
 
 
 def test_practice_names_a_misconception_when_the_moves_match_one():

@@ -3,8 +3,9 @@
 import networkx as nx
 import pytest
 
-from tests.mazes import containers, graph, solve
+from tests.mazes import containers, graph, open_cells, solve
 from webapp.search.counting import count_paths
+from webapp.search.listing import listing
 from webapp.tutor.examples import EXAMPLES
 
 
@@ -32,7 +33,16 @@ def skipped_ordinals(maze):
     return sorted({e["ordinal"] for e in pushes if e["cell"] not in result["paths"][0]})
 
 
-def paths_without_unmarking(maze):
+def paths_without_the_unmark_line(maze):
+    """The listing itself, run with that one line taken out."""
+    lines, tags, *_edits = listing(EXAMPLES["unmarking"].method, "python")
+    del lines[tags["return.mark"] - 1]
+    program = {}
+    exec("\n".join(lines), program)
+    return len(program["solve"](dict.fromkeys(open_cells(maze), 1), maze.start, maze.exit))
+
+
+def paths_unmarking_only_the_exit(maze):
     """Each neighbour of the exit is entered once at most, so it yields one path at most."""
     network = graph(maze).copy()
     beside_exit = set(network[maze.exit])
@@ -57,7 +67,9 @@ FACTS = {
     "wide": lambda m: [bfs(m)["peak"], solve(m)["peak"]],
     "deep": lambda m: [solve(m)["peak"], f"than {bfs(m)['peak']}."],
     "unmarking": lambda m: [
-        f"Only {paths_without_unmarking(m)} of the {len(solve(m, solver='all-paths')['paths'])}:"
+        f"Only {paths_without_the_unmark_line(m)} of",
+        f"the {len(solve(m, solver='all-paths')['paths'])}:",
+        f"would be {paths_unmarking_only_the_exit(m)},",
     ],
     "order": lambda m: [solve(m)["steps"], f"gives {solve(m, order='DRLU')['steps']}."],
     "no-route": lambda m: [f"the {len(cells(solve(m), 'pop'))} reachable"],

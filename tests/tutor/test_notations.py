@@ -12,7 +12,7 @@ from tests.mazes import LOOPS, MOVES, NO_ROUTE, maze_of, open_cells, orders, sol
 from webapp.maze.generate import Recipe
 from webapp.search.method import Method
 from webapp.search.solvers import SOLVERS
-from webapp.tutor.checking import account
+from webapp.tutor.checking import explanation
 from webapp.tutor.checking.verdict import check
 from webapp.words import InputError
 
@@ -267,7 +267,7 @@ def test_any_text_gets_a_verdict_or_a_clean_refusal(text, solver, maze):
     with suppress(InputError):
         found = verdict(maze_of(maze), text, solver=solver)
         assert len(found.causes) <= 3
-        assert account.departure(found).step <= len(found.right)
+        assert explanation.departure(found).step <= len(found.right)
 
 
 TWO_WAYS = maze_of("S..#\n.#.#\n...E")

@@ -57,8 +57,9 @@ def test_the_page_is_sent_nothing_beyond_the_moves_made(client):
     form = Source.of(maze_of(LOOPS)).params | {"solver": "astar", "done": "2", "push": "1,2"}
     head, body = client.post("/practice/move", data=form).data.split(b"\n", 1)
     head = json.loads(head)
-    assert (head["length"], head["steps"], head["explored"], head["peak"]) == (3, None, 1, 1)
-    assert len(body) == 36 + 3 + 2 * 4  # the cells, the steps, and the two entries so far
+    assert (head["length"], head["columns"]) == (3, {"leaving": 2, "keys": 2, "estimates": 36})
+    assert not head.keys() & {"steps", "cost", "explored", "denies", "truncated"}
+    assert len(body) == 36 + 3 + 4 * (2 + 2 + 36)  # the cells, the steps, and those columns
 
 
 @pytest.mark.parametrize(

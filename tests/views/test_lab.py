@@ -1,3 +1,7 @@
+import base64
+import json
+import zlib
+
 import pytest
 
 from tests.mazes import LOOPS, maze_of
@@ -32,10 +36,8 @@ def test_a_damaged_link_gets_a_page_that_says_why(client, query, cause):
     assert cause in reply.text
 
 
-@pytest.mark.parametrize(
-    "change", [{"cells": "11"}, {"cells": "1x1"}, {"size": "9999x1"}, {"exit": "0,1"}]
-)
-def test_an_impossible_drawing_is_refused(client, change):
-    drawing = {"size": "1x3", "cells": "101", "start": "0,0", "exit": "0,2"}
-    assert client.post("/lab/run", data=drawing).status_code == 200
-    assert client.post("/lab/run", data=drawing | change).status_code == 400
+def test_a_drawing_comes_back_under_its_compressed_link(client):
+    code = LINK.split("maze=")[1]
+    plain = zlib.compress(zlib.decompress(base64.urlsafe_b64decode(code + "==")), 0)
+    form = {"v": "1", "maze": base64.urlsafe_b64encode(plain).decode().rstrip("=")}
+    assert json.loads(client.post("/lab/run", data=form).data.split(b"\n")[0])["source"] == LINK

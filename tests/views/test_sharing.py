@@ -1,4 +1,3 @@
-import html
 import random
 import re
 
@@ -19,20 +18,18 @@ def noisy(seed):
     )
 
 
-def share(client, maze, **form):
-    text = client.post("/share", data={"link": Source.of(maze).query(solver="bfs"), **form}).text
-    return text, [html.unescape(link) for link in re.findall(r'data-copy="([^"]*)"', text)]
-
-
-def test_a_link_opens_at_this_step_or_at_the_start(client):
-    assert share(client, maze_of(LOOPS), at="step", step=7)[1][0].endswith("&step=7")
-    assert share(client, maze_of(LOOPS), at="start", step=7)[1][0].endswith("&step=0")
+def share(client, maze):
+    """The reply, and the link that the page makes of it."""
+    source = Source.of(maze)
+    text = client.post("/share", data={"link": source.query(solver="bfs")}).text
+    origin, stored = re.search(r'data-origin="([^"]*)" data-stored="([^"]*)"', text).groups()
+    return text, f"{origin}/?" + (f"v=1&stored={stored}" if stored else source.query())
 
 
 def test_a_large_maze_gets_one_short_link_that_opens_it(client):
-    link = share(client, noisy(1))[1][0]
+    link = share(client, noisy(1))[1]
     assert len(link) < 100
-    assert share(client, noisy(1))[1][0] == link
+    assert share(client, noisy(1))[1] == link
     exported = client.post("/export/maze/native", data={"link": link.split("?")[1]})
     assert maze_of(exported.text) == noisy(1)
     assert client.get(link.replace("stored=", "stored=a")).status_code == 400
@@ -41,10 +38,10 @@ def test_a_large_maze_gets_one_short_link_that_opens_it(client):
 @pytest.mark.parametrize("quota", ["QUOTA", "DAILY_QUOTA"])
 def test_past_the_quota_the_long_link_is_offered_and_old_links_live_on(client, monkeypatch, quota):
     monkeypatch.setattr(short_links, quota, 3000)
-    first = share(client, noisy(1))[1][0]
-    text, links = share(client, noisy(2))
+    first = share(client, noisy(1))[1]
+    text, link = share(client, noisy(2))
     assert "no more room" in text
-    assert "maze=" in links[0]
+    assert "maze=" in link
     assert client.get(first).status_code == 200
 
 
@@ -54,8 +51,8 @@ def test_on_loopback_the_dialog_says_how_to_let_others_in(client):
 
 def test_on_a_network_links_use_the_reachable_address(monkeypatch):
     monkeypatch.setattr("webapp.settings._network_address", lambda: "192.0.2.7")
-    text, links = share(create_app(Settings("0.0.0.0", 8000)).test_client(), maze_of(LOOPS))
-    assert links[0].startswith("http://192.0.2.7:8000/?")
+    text, link = share(create_app(Settings("0.0.0.0", 8000)).test_client(), maze_of(LOOPS))
+    assert link.startswith("http://192.0.2.7:8000/?")
     assert "cannot reach" not in text
 
 

@@ -4,7 +4,7 @@ from dataclasses import replace
 from itertools import pairwise
 
 from webapp.maze.generate import Recipe
-from webapp.maze.grid import Maze, reachable
+from webapp.maze.grid import WALL, Maze, reachable
 from webapp.maze.seeded import Seeded
 from webapp.search.method import Method
 from webapp.tutor.exposing import exposes
@@ -12,6 +12,7 @@ from webapp.tutor.faults import faults_of
 
 _CANDIDATES = 24
 _LOOPS = 35  # percent
+_WALL_WORTH = 8  # in moves
 
 
 def borderless(recipe: Recipe) -> Maze:
@@ -36,12 +37,14 @@ def open_squares(maze: Maze) -> int:
 
 
 def practice_maze(seed: str, side: int, method: Method) -> Maze:
-    """The candidate on which most mistakes would show, and that takes about a move a cell."""
+    """The candidate on which most mistakes would show; then with many walls, and a move a cell."""
 
     def merit(maze: Maze) -> tuple[int, int]:
         right = method.run(maze, 8 * side * side)
         shown = sum(exposes(right, fault, method, "log") for fault in faults_of(method, "log"))
-        return shown, -abs(right.pushes_and_pops - side * side)
+        return shown, _WALL_WORTH * maze.cells.count(WALL) - abs(
+            right.pushes_and_pops - side * side
+        )
 
     recipes = (Recipe("braid", side, side, f"{seed} {n}", _LOOPS) for n in range(_CANDIDATES))
     return max(map(borderless, recipes), key=merit)

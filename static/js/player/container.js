@@ -1,6 +1,6 @@
 // A stack as a pile, or a queue as a line. Only the entries that fit are in the page.
 import { closest, make } from "../dom.js";
-import { number, say } from "../say.js";
+import { briefly, number, say } from "../say.js";
 import { describe, endsAt, rowsFor, widest } from "./entry.js";
 
 /**
@@ -128,7 +128,7 @@ function fillRow(button, row, replay, contents) {
   if ("hidden" in row) {
     button.className = "entry gap";
     Object.assign(button.dataset, { entry: "", cell: "", turnTo: row.turnTo });
-    [text.textContent, note.textContent] = [`+${number(row.hidden)}`, ""];
+    [text.textContent, note.textContent] = [`+${briefly(row.hidden)}`, ""];
     button.title = say("more", { count: row.hidden });
     item.dataset.end = "";
     return;

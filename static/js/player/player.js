@@ -32,7 +32,12 @@ export class Player {
     for (const type of ["pointerdown", "focusin", "click"]) {
       document.addEventListener(type, (event) => {
         const link = closest(event, "[data-onward]");
-        link?.setAttribute("href", `${link.dataset.onward}#${this.query(this.onwardLink())}`);
+        const { position, length, replays, step } = this.transport;
+        const at = replays.length && position < length ? position : step;
+        link?.setAttribute(
+          "href",
+          `${link.dataset.onward}#${this.query(this.onwardLink(), undefined, at)}`,
+        );
       });
     }
   }
