@@ -40,7 +40,7 @@ pins: .venv/installed-dev
 	echo '-e .' >> requirements.txt
 
 # Installing bundles the scripts and styles, so it is done again when they change.
-.venv/installed: requirements.txt pyproject.toml package-lock.json bundle.js $(SOURCES)
+.venv/installed: requirements.txt pyproject.toml package-lock.json bundle.js browsers.js $(SOURCES)
 	test -d .venv || $(PYTHON) -m venv .venv
 	.venv/bin/python -m pip install --quiet -r requirements.txt
 	touch $@

@@ -1,8 +1,15 @@
 // Makes static/built: a file for each page's script, each part fetched on demand, and each top sheet.
 import { build } from "esbuild";
+import { OLDEST_BROWSERS } from "./browsers.js";
 
 await build({
-  entryPoints: ["static/js/pages/*.js", "static/js/lab/picture.js", "static/js/lab/tree.js", "static/css/*.css", "static/icon.svg"],
+  entryPoints: [
+    "static/js/pages/*.js",
+    "static/js/lab/picture.js",
+    "static/js/lab/tree.js",
+    "static/css/*.css",
+    "static/icon.svg",
+  ],
   outdir: "static/built",
   entryNames: "[name]",
   loader: { ".svg": "copy" },
@@ -10,5 +17,7 @@ await build({
   minify: true,
   format: "esm",
   charset: "utf8",
-  target: ["safari16", "ios16", "firefox128", "chrome109"],
+  target: Object.entries(OLDEST_BROWSERS).map(
+    ([name, version]) => name.replace("safari_", "") + version,
+  ),
 });

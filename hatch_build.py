@@ -18,7 +18,7 @@ class Bundle(BuildHookInterface):  # type: ignore[type-arg]
         # Elsewhere, so as not to strip the checkout's own node_modules of its linters.
         with tempfile.TemporaryDirectory() as folder:
             shutil.copytree(Path(self.root, "static"), Path(folder, "static"))
-            for name in "package.json", "package-lock.json", "bundle.js":
+            for name in "package.json", "package-lock.json", "bundle.js", "browsers.js":
                 shutil.copy(Path(self.root, name), folder)
             subprocess.run([npm, "ci", "--omit=dev", "--no-audit"], cwd=folder, check=True)
             subprocess.run([npm, "run", "build"], cwd=folder, check=True)

@@ -1,18 +1,26 @@
 // Requests to the server, and the ways in which they fail.
+import { say } from "./say.js";
 
-/** The server understood the request and turned it down, so asking again will not help. */
+const PASSING_TROUBLES = [408, 429, 502, 503, 504];
+
+/** The request was turned down, so asking again will not help. */
 export class Refusal extends Error {}
 
+/** The server was not reached, and may be on another try. */
+export class Unreachable extends Error {}
+
 /** The server asks for the request to be sent again shortly. */
-export class Busy extends Error {}
+export class Busy extends Unreachable {}
 
 /** @param {string} path @param {URLSearchParams} body @param {AbortSignal} signal */
 export async function post(path, body, signal) {
   const headers = { Accept: "application/json" };
   const response = await fetch(path, { method: "POST", body, headers, signal });
   if (response.ok) return response;
-  if (response.status < 500) throw new Refusal((await response.json()).error);
-  throw response.headers.has("Retry-After") ? new Busy() : new Error(response.statusText);
+  if (response.headers.has("Retry-After")) throw new Busy();
+  if (PASSING_TROUBLES.includes(response.status)) throw new Unreachable();
+  const reply = await response.json().catch(() => ({})); // a proxy's own page is not JSON
+  throw new Refusal(reply.error ?? say("refused", { status: `${response.status}` }));
 }
 
 /** @param {number} milliseconds */

@@ -80,9 +80,16 @@ const HINT_TIME = 3000; // milliseconds
 export function toast(text, kind = "problem") {
   const notice = find(document, "#toast", HTMLElement);
   // A modal dialog covers everything that is not inside it.
-  (document.querySelector("dialog[open]") ?? document.body).append(notice);
+  const place = document.querySelector("dialog[open]") ?? document.body;
+  if (notice.parentElement !== place) place.append(notice);
+  if (notice.textContent === text) return; // or a screen reader would say it again
   notice.classList.toggle("question", kind !== "problem");
   notice.textContent = text;
   notice.hidden = !text;
-  if (kind === "hint") setTimeout(() => notice.textContent === text && toast(""), HINT_TIME);
+  if (kind === "hint") setTimeout(() => clearToast(text), HINT_TIME);
+}
+
+/** Take away one's own message, and nobody else's. @param {string} text */
+export function clearToast(text) {
+  if (find(document, "#toast", HTMLElement).textContent === text) toast("");
 }

@@ -52,7 +52,7 @@ document.addEventListener("pointerdown", (event) => {
 });
 
 document.addEventListener("focusin", (event) => {
-  if (lastKey === "Tab") clicked.delete(event.target ?? document);
+  if (/^(Tab|Arrow)/.test(lastKey)) clicked.delete(event.target ?? document);
 });
 
 // A number that was stepped with the mouse, or typed and entered, is finished with.

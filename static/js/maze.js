@@ -13,6 +13,9 @@
 export const WALL = 0;
 export const OPEN = 1;
 
+/** What is on a board before its maze has arrived. @type {Maze} */
+export const NO_MAZE = { rows: 1, cols: 1, cells: new Uint8Array(), start: -1, exit: -1 };
+
 /** Clockwise from up, as in webapp/search/conventions.py. */
 export const ROW_STEP = [-1, -1, 0, 1, 1, 1, 0, -1];
 export const COL_STEP = [0, 1, 1, 1, 0, -1, -1, -1];

@@ -12,12 +12,14 @@
  * @property {string[]} ends their names: where entries leave, and perhaps where they enter
  * @property {string} entry a template, which player/entry.js fills in
  * @property {string} note another, in smaller type
+ * @property {"plain" | "path" | "frames" | "frontier"} narrator
+ * @property {Record<string, string>} sentences
  *
  * @typedef {object} Columns Each is left out where the run has no need of it.
  * @property {Int32Array} [cells] of each step; or else the containers and directions give them
  * @property {Int32Array} [sides] each step's container
  * @property {Int32Array} [leaving] a priority queue's entries, in the order that they leave
- * @property {Int32Array} [keys] in that same order
+ * @property {Int32Array} [keys] in that same order; or for another container, in order of pushing
  * @property {Int32Array} [costs] of each entry so far; or else the maze gives them
  * @property {Int32Array} [estimates] of each cell's distance from the exit
  * @property {Int32Array} [path] as it was reported; or else the predecessors give it
@@ -30,8 +32,6 @@
  * @property {Container[]} containers
  * @property {number[]} order
  * @property {import("./notation.js").Notation} notation
- * @property {"plain" | "path" | "frames" | "frontier"} narrator
- * @property {Record<string, string>} sentences
  *
  * @typedef {object} Setup Sent to the pages that let it be changed.
  * @property {string} link
@@ -39,7 +39,7 @@
  * @property {string} label
  * @property {string} title
  * @property {string} textbook
- * @property {string[]} rules the order first
+ * @property {string[]} ruleSentences the order first
  * @property {string} cellRule how cells are written
  * @property {string[]} possibleFaults
  * @property {{label: string, explanation: string} | null} fault
@@ -47,11 +47,10 @@
  * @typedef {object} Outcome Sent only with a whole run that is no puzzle.
  * @property {"some" | "shortest" | "cheapest" | "all"} promise
  * @property {Record<string, Listing>} listings
- * @property {number | null} steps
+ * @property {number | null} pathLength
  * @property {number | null} cost
  * @property {number} explored
  * @property {number} expanded
- * @property {boolean} denies
  * @property {boolean} truncated
  *
  * @typedef {{progress: {done: number, advice: string | null, finished: boolean}}} Practice

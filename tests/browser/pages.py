@@ -74,11 +74,81 @@ class Lab:
 
     @property
     def maze(self):
-        """The maze in the address bar."""
-        parts = urlsplit(self.settle().page.evaluate("location.href"))
+        """The maze in the address bar, once it has been solved."""
+        return self.settle().linked_maze()
+
+    def linked_maze(self, link=None):
+        parts = urlsplit(link or self.page.evaluate("location.href"))
         return Source.parse(dict(parse_qsl(parts.fragment or parts.query))).maze()
+
+    @property
+    def board_cells(self):
+        return self.page.locator("canvas").first.evaluate(
+            "({board}) => [...board.scene.maze.cells]"
+        )
+
+    def colour_at(self, down, across):
+        """Of a point on the board, measured in cells."""
+        script = """({board: {context, view}}, [down, across]) =>
+          [...context.getImageData(view.x + across * view.scale, view.y + down * view.scale, 1, 1).data]"""
+        return tuple(self.page.locator("canvas").first.evaluate(script, [down, across])[:3])
 
 
 def follow(page, name):
     page.get_by_role("link", name=name, exact=True).first.click()
     page.wait_for_load_state()
+
+
+def hold(page, pattern, **options):
+    """Leave these requests unanswered."""
+    held = []
+    page.route(pattern, lambda route: held.append(route), **options)
+    return held
+
+
+def copied(page, part):
+    """Press a Copy button of the share dialog, and read the real clipboard."""
+    page.context.grant_permissions(["clipboard-read"])
+    page.locator(f"[data-part={part}] button").click()
+    return page.evaluate("navigator.clipboard.readText()")
+
+
+def paste(page, text):
+    page.context.grant_permissions(["clipboard-read", "clipboard-write"])
+    page.evaluate("text => navigator.clipboard.writeText(text)", text)
+    page.keyboard.press("Control+v")
+
+
+def swipe(page, first, last):
+    device = page.context.new_cdp_session(page)
+    points = [
+        {"x": first[0] + (last[0] - first[0]) * n / 8, "y": first[1] + (last[1] - first[1]) * n / 8}
+        for n in range(9)
+    ]
+    device.send("Input.dispatchTouchEvent", {"type": "touchStart", "touchPoints": points[:1]})
+    for point in points[1:]:
+        device.send("Input.dispatchTouchEvent", {"type": "touchMove", "touchPoints": [point]})
+    device.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+
+
+def first_screen(page, smallest_maze=110):
+    """What is off the first screen, too small, or spilling out of its box."""
+    script = """(smallestMaze) => {
+      const problems = [];
+      const each = (selector, isWrong) => {
+        const all = [...document.querySelectorAll(selector)];
+        if (!all.length || all.some(isWrong)) problems.push(selector);
+      };
+      const isOff = (element) => {
+        const { top, left, bottom, right, height } = element.getBoundingClientRect();
+        return !height || top < 0 || left < 0 || bottom > innerHeight + 0.5 || right > innerWidth + 0.5;
+      };
+      const spills = (box) => box.scrollWidth > box.clientWidth || box.scrollHeight > box.clientHeight + 1;
+      for (const part of [".stage canvas", ".container", ".sentence", ".controls:not(:empty)"]) each(part, isOff);
+      each(".stage canvas", ({ board: { view } }) => view.scale * Math.max(view.rows, view.cols) < smallestMaze);
+      each(".sentence, .entry", spills);
+      each("html", (html) => html.scrollWidth > innerWidth);
+      return problems;
+    }"""
+    page.evaluate("new Promise(done => requestAnimationFrame(() => setTimeout(done)))")
+    return page.evaluate(script, smallest_maze)

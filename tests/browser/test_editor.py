@@ -2,7 +2,7 @@ import random
 
 from playwright.sync_api import expect
 
-from tests.browser.pages import PHONE, Lab, press, violations
+from tests.browser.pages import PHONE, Lab, paste, press, swipe, violations
 from tests.mazes import LOOPS, NO_ROUTE, maze_of, room
 from webapp.maze.grid import Maze
 
@@ -53,10 +53,7 @@ def test_drawing_by_keyboard(page, lab):
 def test_drawing_and_stepping_by_touch(new_page):
     lab = Lab(new_page(**PHONE)).open(room(4))
     lab.page.get_by_role("button", name="Draw").tap()
-    device = lab.page.context.new_cdp_session(lab.page)
-    for kind, cells in ("touchStart", [(0, 1)]), ("touchMove", [(2, 1)]), ("touchEnd", []):
-        points = [dict(zip("xy", lab.point(*cell), strict=True)) for cell in cells]
-        device.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
+    swipe(lab.page, lab.point(0, 1), lab.point(2, 1))
     lab.page.wait_for_function("() => !document.querySelector('[data-do=undo]').disabled")
     assert lab.maze == maze_of("S#..\n.#..\n.#..\n...E")
     lab.page.get_by_role("button", name="To the beginning").tap()
@@ -148,3 +145,34 @@ def test_pasting_previews_first_and_bad_text_stays_in_place(page, lab):
     assert violations(page) == []
     press(page, "Use this maze")
     assert lab.maze == maze_of("####\n#SE#\n####")
+
+
+def test_a_paste_on_the_page_goes_in_once_and_another_replaces_it(page, lab):
+    matrix = "0 1 0 0 0\n0 1 0 1 0\n0 0 0 1 0\n0 1 1 1 0\n0 0 0 1 0\n"
+    lab.open(maze_of(LOOPS))
+    page.get_by_label("Rows", exact=True).click()
+    for _ in range(2):
+        paste(page, matrix)
+        expect(page.get_by_label("Paste a grid")).to_have_value(matrix)
+        expect(page.locator("#preview")).to_contain_text("5 × 5")
+
+
+def test_cells_copied_from_a_spreadsheet_are_read_as_text_and_not_as_their_picture(page, lab):
+    lab.open(maze_of(LOOPS))
+    page.evaluate("""() => {
+      const clipboardData = new DataTransfer();
+      clipboardData.setData("text/plain", "S\\t#\\n.\\tE\\n");
+      clipboardData.items.add(new File(["not a maze"], "image.png"));
+      document.body.dispatchEvent(new ClipboardEvent("paste", { clipboardData, bubbles: true }));
+    }""")
+    expect(page.locator("#preview")).to_contain_text("2 × 2")
+
+
+def test_the_cost_brush_goes_round_walls_and_the_wall_brush_erases_only_walls(page, lab):
+    lab.open(maze_of("S...\n.#.#\n...E"))
+    page.get_by_label("Brush").select_option("7")
+    lab.drag((1, 0), (1, 3))
+    assert lab.maze == maze_of("S...\n7#7#\n...E")
+    page.get_by_label("Brush").select_option("0")
+    lab.drag((1, 3), (1, 0))
+    assert lab.maze == maze_of("S...\n7.7.\n...E")

@@ -133,3 +133,11 @@ def test_the_lab_is_accessible(new_page, options):
         lab.open(MAZE, solver=solver, step=14)
         assert violations(lab.page) == []
         assert lab.page.evaluate("document.documentElement.scrollWidth <= innerWidth")
+
+
+def test_choosing_a_shorter_run_while_playing_stops_at_its_end(page, lab):
+    lab.open(maze_of(LOOPS), solver="footprint", step=12)
+    press(page, "Play")
+    page.get_by_label("DFS", exact=True).check()
+    expect(page.get_by_role("button", name="Play")).to_be_visible()
+    expect(lab.position).to_have_text("8 / 8")

@@ -1,7 +1,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.pages import PHONE, Lab, cell_point, follow, press, violations
+from tests.browser.pages import PHONE, Lab, cell_point, first_screen, follow, press, violations
 from tests.browser.test_homework import fill
 from tests.hall.test_polls import LINK
 from tests.school import PASSWORD
@@ -28,8 +28,10 @@ def test_a_lecture_asks_the_room_and_a_sleeping_phone_catches_up(
         press(phone, "Join")
         expect(phone.get_by_role("heading", level=1)).to_contain_text("Which cell is popped next?")
         assert Lab(phone).settle().container == [(1, 2), (2, 1)]
-        phone.touchscreen.tap(*cell_point(phone, 2, 1))
+        point = cell_point(phone, 2, 1)
+        phone.touchscreen.tap(*point)
         expect(phone.locator("#status")).to_contain_text("Your vote for (2,1) is in")
+        assert (cell_point(phone, 2, 1), first_screen(phone)) == (point, [])
         expect(screen.locator("#votes")).to_have_text("Votes: 1")
         assert violations(phone) == violations(screen) == []
 

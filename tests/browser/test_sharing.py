@@ -1,5 +1,6 @@
 import io
 import re
+from itertools import product
 from xml.etree import ElementTree
 
 import pytest
@@ -7,7 +8,7 @@ import zxingcpp
 from PIL import Image
 from playwright.sync_api import expect
 
-from tests.browser.pages import Lab, cell_point, press, violations
+from tests.browser.pages import Lab, cell_point, copied, press, violations
 from tests.mazes import LOOPS, maze_of
 from webapp.maze.generate import Recipe
 
@@ -67,10 +68,8 @@ def test_the_snippet_plays_its_range_inside_another_site(page, lab, tmp_path):
     lab.open(maze_of(LOOPS))
     press(page, "Share")
     page.get_by_label("First step").fill("2")
-    page.get_by_label("Last step").fill("4")
-    snippet = page.get_by_label("Player for course notes")
-    expect(snippet).to_have_value(re.compile("loop=2-4"))
-    (tmp_path / "notes.html").write_text(snippet.input_value())
+    page.get_by_label("Last step").fill("4")  # and Copy is pressed straight after
+    (tmp_path / "notes.html").write_text(copied(page, "embed"))
     page.goto((tmp_path / "notes.html").as_uri())
     for step in 3, 4, 2, 3:
         shows = "text => document.querySelector('.position')?.textContent === text"
@@ -100,6 +99,26 @@ def test_a_run_cut_short_gives_the_exact_count(page):
     expect(page.locator(".result")).to_contain_text("789,360,053,252")
 
 
+def test_a_chinese_caption_stays_inside_its_picture(new_page, tmp_path):
+    lab = Lab(new_page(locale="zh-CN")).open(
+        maze_of(LOOPS), solver="bfs", preset="horowitz", step=7
+    )
+    caption = lab.sentence.inner_text()
+    lab.page.locator(".menu.right summary").first.click()
+    lab.page.locator("[data-open=export]").click()
+    with lab.page.expect_download() as download:
+        press(lab.page, "SVG")
+    download.value.save_as(tmp_path / "step.svg")
+    lab.page.goto((tmp_path / "step.svg").as_uri())
+    texts = lab.page.evaluate("""() => [...document.querySelectorAll("text")].map((text) => {
+      const { x, width } = text.getBBox();
+      return [text.textContent, x >= 0 && x + width <= 1000];
+    })""")
+    assert len(caption) > 45
+    assert "".join(words for words, _fits in texts).endswith(caption)
+    assert all(fits for _words, fits in texts)
+
+
 @pytest.mark.parametrize("paper", ["A4", "Letter"])
 def test_a_worksheet_prints_on_one_page(page, paper):
     page.goto("/worksheets")
@@ -107,4 +126,6 @@ def test_a_worksheet_prints_on_one_page(page, paper):
     page.get_by_label("Sheets").fill("3")
     press(page, "Make the sheets")
     page.wait_for_url("**/sheets?*")
-    assert len(re.findall(rb"/Type /Page\b", page.pdf(format=paper))) == 3
+    for rows, solver in product((24, 28, 32), ("dfs", "footprint", "astar&preset=horowitz")):
+        page.goto(f"/worksheets/sheets?size=5x5&seed=a&count=3&rows={rows}&solver={solver}")
+        assert len(re.findall(rb"/Type /Page\b", page.pdf(format=paper))) == 3, (rows, solver)

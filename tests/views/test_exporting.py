@@ -1,3 +1,5 @@
+import re
+
 from tests.mazes import maze_of, room
 from webapp.views.links import Source
 
@@ -29,3 +31,17 @@ def test_a_table_too_long_to_be_of_use_is_refused(client):
 
 def test_the_trace_downloads_as_the_public_json(client):
     assert export(client, "trace.json", maze_of("SE")).json["events"][0]["op"] == "push"
+
+
+def test_a_deep_stack_is_abridged_and_not_refused(client):
+    rows = export(client, "table.csv", room(49), order="RLDU").text.splitlines()
+    assert len(rows) == 1 + 49 * 49
+    assert re.search(r'"\[\(0,0\) .* \(0,24\) … 2351 more … \(48,24\) .* \(48,48\)\]"', rows[-1])
+    assert "more" not in export(client, "table.csv", room(21), order="RLDU").text
+
+
+def test_a_table_with_a_planted_fault_is_headed_as_one(client):
+    for path in "table", "table.csv":
+        text = export(client, path, room(3), solver="bfs", fault="stack-for-queue").text
+        assert "BFS with a fault: A stack is used for the queue" in text
+        assert "the oldest entry leaves first" not in text

@@ -8,21 +8,27 @@ from webapp.search.conventions import Conventions
 from webapp.search.frontier import walk_back
 from webapp.search.recorder import Recorder
 from webapp.search.steps import DROP, EXHAUSTED, POP_AND_MARK, PUSH, START_UNMARKED
-from webapp.search.trace import ENTRY_MASK, TICKET_SHIFT
+
+# The heap holds a key and an entry in one number. Entries are numbered as they are pushed, so
+# equal keys leave as they came.
+_ENTRY_BITS = 24
+_ENTRY_MASK = (1 << _ENTRY_BITS) - 1
+
+Priority = Callable[[int, int], int]  # of a cost so far and a cell
 
 
-def dijkstra(run: Recorder) -> None:
-    _best_first(run, lambda g, _cell: g)
+def dijkstra(recorder: Recorder) -> None:
+    _best_first(recorder, lambda g, _cell: g)
 
 
-def greedy(run: Recorder) -> None:
-    h = distance_left(run.maze, run.conventions)
-    _best_first(run, lambda _g, cell: h(cell))
+def greedy(recorder: Recorder) -> None:
+    h = distance_left(recorder.maze, recorder.conventions)
+    _best_first(recorder, lambda _g, cell: h(cell))
 
 
-def astar(run: Recorder) -> None:
-    h = distance_left(run.maze, run.conventions)
-    _best_first(run, lambda g, cell: g + h(cell))
+def astar(recorder: Recorder) -> None:
+    h = distance_left(recorder.maze, recorder.conventions)
+    _best_first(recorder, lambda g, cell: g + h(cell))
 
 
 def distance_left(maze: Maze, conventions: Conventions) -> Callable[[int], int]:
@@ -34,27 +40,38 @@ def distance_left(maze: Maze, conventions: Conventions) -> Callable[[int], int]:
     return lambda cell: abs(cell // stride - row) + abs(cell % stride - col)
 
 
-def _best_first(run: Recorder, key: Callable[[int, int], int]) -> None:
-    free, record, heap, goal, moves = run.free, run.record, run.heap, run.exit, run.moves(PUSH)
-    cells, predecessors, costs = [run.start], [-1], run.costs
-    heappush(heap, key(0, run.start) << TICKET_SHIFT)
-    record(START_UNMARKED + run.start)
+def _best_first(recorder: Recorder, key: Priority) -> None:
+    heap: list[int] = []
+    try:
+        _explore(recorder, key, heap)
+    finally:  # even a search that was stopped shows what was waiting
+        recorder.leaving.extend(item & _ENTRY_MASK for item in sorted(heap))
+
+
+def _explore(recorder: Recorder, key: Priority, heap: list[int]) -> None:
+    free, record, goal, moves = recorder.free, recorder.record, recorder.exit, recorder.moves(PUSH)
+    cells, predecessors, costs, keys = [recorder.start], [-1], recorder.costs, recorder.keys
+    costs.append(0)
+    keys.append(key(0, recorder.start))
+    heappush(heap, keys[0] << _ENTRY_BITS)
+    record(START_UNMARKED + recorder.start)
     while heap:
-        run.served.append(ticket := heappop(heap))
-        cell = cells[entry := ticket & ENTRY_MASK]
+        recorder.leaving.append(entry := heappop(heap) & _ENTRY_MASK)
+        cell = cells[entry]
         if not free[cell]:
             record(DROP + cell)
             continue
         free[cell] = False
         record(POP_AND_MARK + cell)
         if cell == goal:
-            return walk_back(run, cells, predecessors, entry)
+            return walk_back(recorder, cells, predecessors, entry)
         for offset, push in moves:
             if free[cell + offset]:
                 neighbour = cell + offset
                 costs.append(g := costs[entry] + free[neighbour])
-                heappush(heap, key(g, neighbour) << TICKET_SHIFT | len(cells))
+                keys.append(f := key(g, neighbour))
+                heappush(heap, f << _ENTRY_BITS | len(cells))
                 cells.append(neighbour)
                 predecessors.append(entry)
                 record(push + neighbour)
-    return record(EXHAUSTED + run.start)
+    return record(EXHAUSTED + recorder.start)

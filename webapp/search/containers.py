@@ -1,7 +1,7 @@
 """The containers that solvers use, each with all the words that pages and tables have for it."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from typing import Literal
 
 from webapp.search import step_sentences as says
@@ -18,13 +18,13 @@ class Container:
     shape: Literal["pile", "line"] = "pile"
     ends: tuple[str, ...] = (translatable("top"),)  # where entries leave, and then enter
     verbs: tuple[str, str] = translatable("push"), translatable("pop")
-    plain_sentences: Mapping[str, str] = field(default_factory=says.PLAIN.copy)
     heading: str = translatable("Stack, top last")
     rule: str = translatable("A stack gives up its newest entry, the one on top.")
     entry: str = "{cell}"  # as the player shows one: see docs/architecture.md for the fields
     note: str = ""
     in_table: str = "{cell}"  # with the fields of its push event
     table_notation: str = ""
+    listing_fact: str = ""  # that picks its lines in a listing
     turns: bool = False  # whether an entry is popped and pushed back to try its next direction
 
 
@@ -54,10 +54,10 @@ QUEUE = replace(
     name=translatable("Queue"),
     discipline="queue",
     sentences=says.QUEUE,
+    listing_fact="queue",
     shape="line",
     ends=(translatable("front"), translatable("rear")),
     verbs=(translatable("enqueue"), translatable("dequeue")),
-    plain_sentences=says.PLAIN_QUEUE,
     heading=translatable("Queue, front first"),
     rule=translatable("A queue gives up its oldest entry, the one at the front."),
 )
@@ -67,6 +67,7 @@ PRIORITY_QUEUE = Container(
     "priority",
     False,
     says.PRIORITY,
+    listing_fact="priority",
     shape="line",
     ends=(translatable("next"),),
     heading=translatable("Priority queue, next first, with keys"),

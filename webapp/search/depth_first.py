@@ -18,16 +18,16 @@ from webapp.search.steps import (
 )
 
 
-def dfs(run: Recorder) -> None:
-    free, record, goal = run.free, run.record, run.exit
-    moves = run.moves(PUSH_AND_MARK)
-    stack = [run.start]
-    free[run.start] = False
-    record(START + run.start)
+def dfs(recorder: Recorder) -> None:
+    free, record, goal = recorder.free, recorder.record, recorder.exit
+    moves = recorder.moves(PUSH_AND_MARK)
+    stack = [recorder.start]
+    free[recorder.start] = False
+    record(START + recorder.start)
     while stack:
         top = stack[-1]
         if top == goal:
-            run.add_path(stack)
+            recorder.add_path(stack)
             return record(FOUND + top)
         for offset, push in moves:
             if free[top + offset]:
@@ -38,16 +38,16 @@ def dfs(run: Recorder) -> None:
                 break
         else:
             record(DEAD_END + stack.pop())
-    return record(EXHAUSTED + run.start)
+    return record(EXHAUSTED + recorder.start)
 
 
-def footprint(run: Recorder) -> None:
+def footprint(recorder: Recorder) -> None:
     """Yan Weimin's. A frame's ordinal is its cell's place among the pushes, so none is kept."""
-    free, record, goal = run.free, run.record, run.exit
-    moves, turns = run.moves(PUSH_AND_MARK), run.moves(TURN)
+    free, record, goal = recorder.free, recorder.record, recorder.exit
+    moves, turns = recorder.moves(PUSH_AND_MARK), recorder.moves(TURN)
     last = len(moves) - 1
     stack: list[tuple[int, int]] = []
-    position, push = run.start, START
+    position, push = recorder.start, START
     while True:
         if free[position]:
             free[position] = False
@@ -55,7 +55,7 @@ def footprint(run: Recorder) -> None:
             stack.append((seat, direction))
             record(push + seat)
             if seat == goal:
-                run.add_path([seat for seat, _direction in stack])
+                recorder.add_path([seat for seat, _direction in stack])
                 return record(FOUND + seat)
         else:
             seat, direction = stack.pop()
@@ -72,16 +72,21 @@ def footprint(run: Recorder) -> None:
         position = seat + offset
 
 
-def all_paths(run: Recorder) -> None:
+def all_paths(recorder: Recorder) -> None:
     """The recursion, with its frames in a list: a corridor is deeper than Python's own stack.
 
     A frame is a call's direction loop, part way through.
     """
-    free, record, goal, moves = run.free, run.record, run.exit, run.moves(PUSH_AND_MARK)
+    free, record, goal, moves = (
+        recorder.free,
+        recorder.record,
+        recorder.exit,
+        recorder.moves(PUSH_AND_MARK),
+    )
     path: list[int] = []
     frames = []
-    loop, cell = iter([(run.start, START)]), 0  # the main program, which makes one call
-    for _step in run.until_limit():
+    loop, cell = iter([(recorder.start, START)]), 0  # the main program, which makes one call
+    for _step in recorder.until_limit():
         for offset, call in loop:
             if free[cell + offset]:
                 cell += offset
@@ -91,7 +96,7 @@ def all_paths(run: Recorder) -> None:
                 frames.append(loop)
                 loop = iter(() if cell == goal else moves)
                 if cell == goal:
-                    run.add_path(path)
+                    recorder.add_path(path)
                     record(REPORT + cell)
                 break
         else:

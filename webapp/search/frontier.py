@@ -20,26 +20,30 @@ from webapp.search.steps import (
 )
 
 
-def bfs(run: Recorder) -> None:
+def bfs(recorder: Recorder) -> None:
     queue: deque[int] = deque()
-    _explore(run, queue, queue.popleft)
+    _explore(recorder, queue, queue.popleft)
 
 
-def dfs_frontier(run: Recorder) -> None:
+def dfs_frontier(recorder: Recorder) -> None:
     stack: deque[int] = deque()
-    _explore(run, stack, stack.pop)
+    _explore(recorder, stack, stack.pop)
 
 
-def _explore(run: Recorder, frontier: deque[int], take: Callable[[], int]) -> None:
-    free, record, marks_on_push = run.free, run.record, run.conventions.mark == "push"
-    moves = run.moves(PUSH_AND_MARK if marks_on_push else PUSH)
-    goal_on_push, goal_on_pop = run.goal_on("push"), run.goal_on("pop")
-    cells, predecessors = [run.start], [-1]
+def _explore(recorder: Recorder, frontier: deque[int], take: Callable[[], int]) -> None:
+    free, record, marks_on_push = (
+        recorder.free,
+        recorder.record,
+        recorder.conventions.mark == "push",
+    )
+    moves = recorder.moves(PUSH_AND_MARK if marks_on_push else PUSH)
+    goal_on_push, goal_on_pop = recorder.goal_on("push"), recorder.goal_on("pop")
+    cells, predecessors = [recorder.start], [-1]
     frontier.append(0)
-    free[run.start] = not marks_on_push
-    record((START if marks_on_push else START_UNMARKED) + run.start)
-    if run.start == goal_on_push:
-        return walk_back(run, cells, predecessors, 0)
+    free[recorder.start] = not marks_on_push
+    record((START if marks_on_push else START_UNMARKED) + recorder.start)
+    if recorder.start == goal_on_push:
+        return walk_back(recorder, cells, predecessors, 0)
     while frontier:
         cell = cells[entry := take()]
         if marks_on_push:
@@ -51,7 +55,7 @@ def _explore(run: Recorder, frontier: deque[int], take: Callable[[], int]) -> No
             record(DROP + cell)
             continue
         if cell == goal_on_pop:
-            return walk_back(run, cells, predecessors, entry)
+            return walk_back(recorder, cells, predecessors, entry)
         for offset, push in moves:
             if free[cell + offset]:
                 frontier.append(len(cells))
@@ -60,14 +64,14 @@ def _explore(run: Recorder, frontier: deque[int], take: Callable[[], int]) -> No
                 free[neighbour] = not marks_on_push
                 record(push + neighbour)
                 if neighbour == goal_on_push:
-                    return walk_back(run, cells, predecessors, frontier[-1])
-    return record(EXHAUSTED + run.start)
+                    return walk_back(recorder, cells, predecessors, frontier[-1])
+    return record(EXHAUSTED + recorder.start)
 
 
-def walk_back(run: Recorder, cells: list[int], predecessors: list[int], entry: int) -> None:
-    path, record = [], run.record
+def walk_back(recorder: Recorder, cells: list[int], predecessors: list[int], entry: int) -> None:
+    path, record = [], recorder.record
     while entry >= 0:
         path.append(cell := cells[entry])
         record(WALK_BACK + cell)
         entry = predecessors[entry]
-    run.add_path(path[::-1])
+    recorder.add_path(path[::-1])

@@ -85,13 +85,12 @@ def _lines(method: Method, language: str) -> list[Line]:
 
 def _facts(method: Method) -> set[str]:
     rules, solver = method.rules, method.solver
-    holds = {
-        "queue": solver.container.shape == "line" and not solver.key,  # whatever a fault makes it
-        "priority": solver.key,
-        "estimates": solver.key and solver.key.estimates,
-        "eight": rules.has_diagonals,
-    }
-    return {fact for fact in holds if holds[fact]} | {f"mark-{rules.mark}", f"stop-{rules.stop}"}
+    facts = {solver.container.listing_fact, f"mark-{rules.mark}", f"stop-{rules.stop}"}
+    if solver.key and solver.key.estimates:
+        facts.add("estimates")
+    if rules.has_diagonals:
+        facts.add("eight")
+    return facts
 
 
 def _holds(margin: list[str], facts: set[str]) -> bool:

@@ -36,7 +36,7 @@ class Method:
         chosen, moment = self.conventions, self.solver.moment
         if moment:
             return replace(chosen, mark=chosen.mark or moment, stop=chosen.stop or moment)
-        fixed = None if self.solver.holds_path else "pop"
+        fixed = "pop" if self.solver.container.discipline == "priority" else None
         return replace(chosen, mark=fixed, stop=fixed)
 
     def run(self, maze: Maze, limit: int = MAX_EVENTS) -> Trace:
@@ -47,7 +47,7 @@ class Method:
     def explored(self, trace: Trace) -> int:
         """Distinct cells pushed, where the container holds the path, or else popped."""
         names = ("start", "push") if self.solver.holds_path else ("pop",)
-        revisits = self.solver.finds_all or self.solver.fault
+        revisits = not self.solver.follows_rules or trace.count("return")
         return trace.distinct(*names) if revisits else trace.count(*names)
 
     def expanded(self, trace: Trace) -> int:
@@ -80,4 +80,6 @@ class Method:
             words.append(_("h is the larger of the rows and the columns to the exit (Chebyshev)."))
         elif key.estimates:
             words.append(_("h is the rows plus the columns to the exit (Manhattan)."))
-        return [*words, _("Among equal keys, the oldest entry leaves first.")]
+        if self.solver.container.discipline == "priority":
+            words.append(_("Among equal keys, the oldest entry leaves first."))
+        return words

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator
 from webapp.maze.grid import Maze
 from webapp.search.conventions import Conventions
 from webapp.search.steps import DIRECTION_SHIFT
-from webapp.search.trace import Trace
+from webapp.search.trace import Trace, frozen
 
 MAX_EVENTS = 1_000_000
 MAX_PATH_CELLS = 1_000_000
@@ -27,11 +27,8 @@ class Recorder:
         self.record: Callable[[int], None] = self._steps.append
         self.found: list[tuple[int, ...]] = []
         self._path_cells = 0
-        self.denies = False  # whether it says "no route" whatever it has found
-        # A priority queue is kept here, so that a search that is stopped still shows what waited.
-        self.heap: list[int] = []  # of tickets: see trace.TICKET_SHIFT
-        self.served = array("q")  # the tickets that have left it
-        self.costs = array("i", [0])  # each entry's cost so far, from the start's
+        self.always_says_no_route = False
+        self.keys, self.costs, self.leaving = array("i"), array("i"), array("i")  # as in Trace
 
     def moves(self, action: int) -> list[tuple[int, int]]:
         """For each direction in order: the offset to that neighbour, and `action` that way."""
@@ -55,12 +52,12 @@ class Recorder:
 
     def result(self) -> Trace:
         """A copy of all that has been recorded."""
-        return Trace(
+        trace = Trace(
             self.maze,
             self.conventions,
             self._steps.tobytes(),
             tuple(self.found),
-            self.denies or not self.found,
-            self.served.tobytes() + array("q", sorted(self.heap)).tobytes(),
-            self.costs.tobytes(),
+            self.always_says_no_route or not self.found,
+            *map(frozen, (self.keys, self.costs, self.leaving)),
         )
+        return trace.without_unpushed()  # it may have been stopped part way through a push

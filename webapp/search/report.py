@@ -1,7 +1,6 @@
 """A search as the public JSON of `mazetrace solve --json` and `POST /api/solve`."""
 
 import json
-from array import array
 from collections.abc import Callable, Iterator
 from itertools import count, islice
 from typing import Any
@@ -111,15 +110,17 @@ def _frames(trace: Trace) -> Detail:
 
 
 def _keys(trace: Trace) -> Detail:
-    leaving, keys_as_leaving = trace.leaving()
-    keys = array("i", [0]) * len(leaving)
-    for entry, key in zip(leaving, keys_as_leaving, strict=True):
-        keys[entry] = key
-    pushed, popped, h = count(), iter(leaving), distance_left(trace.maze, trace.conventions)
+    pushed, stack, h = count(), list[int](), distance_left(trace.maze, trace.conventions)
+    leaving = iter(trace.leaving)
 
     def entry_keys(step: Step) -> Event:
-        entry = next(pushed if step.action.op == "push" else popped)
+        if trace.leaving:
+            entry = next(pushed if step.action.op == "push" else leaving)
+        elif step.action.op == "push":
+            stack.append(entry := next(pushed))
+        else:
+            entry = stack.pop()
         left = h(trace.maze.index(step.cell))
-        return {"entry": entry, "g": trace.costs[entry], "h": left, "f": keys[entry]}
+        return {"entry": entry, "g": trace.costs[entry], "h": left, "f": trace.keys[entry]}
 
     return entry_keys

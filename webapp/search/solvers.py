@@ -14,15 +14,12 @@ from webapp.words import translatable
 
 
 class Key(NamedTuple):
-    """How a priority queue's key is told. The search works it out, and the trace keeps it."""
+    """How an entry's key is told. The search works it out, and the trace keeps it."""
 
     formula: str
     meaning: str
     note: str  # beside an entry in the player
-
-    @property
-    def estimates(self) -> bool:
-        return "h" in self.formula
+    estimates: bool = False  # whether it uses the distance left
 
 
 class PlantedFault(NamedTuple):
@@ -54,6 +51,11 @@ class Solver:
     @property
     def holds_path(self) -> bool:
         return self.container.holds_path
+
+    @property
+    def follows_rules(self) -> bool:
+        """Whether its container's rule and the maze explain each step."""
+        return not self.fault
 
     @property
     def finds_all(self) -> bool:
@@ -144,7 +146,7 @@ SOLVERS = {
             listing="frontier",
             promise="some",
             faults=_WALKING_BACK,
-            key=Key("h", translatable("h, the distance left"), "h {key}"),
+            key=Key("h", translatable("h, the distance left"), "h {key}", estimates=True),
         ),
         Solver(
             "astar",
@@ -156,7 +158,10 @@ SOLVERS = {
             promise="cheapest",
             faults=_WALKING_BACK,
             key=Key(
-                "g + h", translatable("g + h: cost so far + distance left"), "g{g} h{h} f{key}"
+                "g + h",
+                translatable("g + h: cost so far + distance left"),
+                "g{g} h{h} f{key}",
+                estimates=True,
             ),
         ),
     )

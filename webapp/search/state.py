@@ -1,9 +1,9 @@
 """A search part way through, rebuilt from its public events."""
 
+from array import array
 from bisect import insort
 from collections import deque
 from collections.abc import Iterator
-from operator import itemgetter
 from typing import NamedTuple
 
 from webapp.maze.grid import Cell
@@ -20,8 +20,11 @@ class Move(NamedTuple):
 class State:
     def __init__(self, method: Method, trace: Trace) -> None:
         self.container, self._events = method.solver.container, events(method, trace)
-        # The push of each entry: oldest first, or in a priority queue by key.
+        # The push of each entry: oldest first, or in a priority queue as they will leave.
         self.held: deque[Event] = deque()
+        self._ranks = array("i", trace.leaving)
+        for rank, entry in enumerate(trace.leaving):
+            self._ranks[entry] = rank
         self.marked: set[Cell] = set()
         self.popped: Event | None = None
 
@@ -47,7 +50,7 @@ class State:
     def _apply(self, event: Event) -> None:
         discipline = self.container.discipline
         if event["op"] == "push" and discipline == "priority":
-            insort(self.held, event, key=itemgetter("f"))
+            insort(self.held, event, key=lambda held: self._ranks[held["entry"]])
         elif event["op"] == "push":
             self.held.append(event)
         elif event["op"] == "pop":

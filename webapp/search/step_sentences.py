@@ -1,8 +1,17 @@
 """What the player says of a step. It chooses one and fills it in (static/js/player/sentence.js)."""
 
+from collections.abc import Mapping
+
 from webapp.words import translatable
 
+# A step that has no sentence of its own is told by just what it does.
 _ANY = {
+    "just-push": translatable("Push {entry}."),
+    "just-pop": translatable("Pop {entry}."),
+    "just-visited": translatable("Mark {cell}."),
+    "just-dead-end": translatable("Mark {cell} as a dead end."),
+    "just-unmarked": translatable("Unmark {cell}."),
+    "just-path": translatable("{cell} is on the path."),
     "cut-short": translatable("The search has reached its limit and stops here, unfinished."),
 }
 
@@ -56,6 +65,8 @@ FRONTIER = _STACK | {
 }
 
 QUEUE = FRONTIER | {
+    "just-push": translatable("Enqueue {entry}."),
+    "just-pop": translatable("Dequeue {entry}."),
     "start": translatable("Enqueue the start, {cell}, and mark it."),
     "push": translatable("From {from}, {tried}: enqueue {cell}."),
     "push-last": translatable("From {from}, {tried}: enqueue {cell}; then {rest}."),
@@ -74,27 +85,16 @@ PRIORITY = FRONTIER | {
     "exhausted": translatable("The priority queue is empty, so there is no route to the exit."),
 }
 
-# A faulty solver's reasons are not the rule's, so these say only what it does.
-PLAIN = _ANY | {
-    "push": translatable("Push {entry}."),
-    "push-visited": translatable("Push {entry} and mark it."),
-    "pop": translatable("Pop {entry}."),
-    "pop-visited": translatable("Pop {entry} and mark it."),
-    "pop-dead-end": translatable("Pop {entry} as a dead end."),
-    "pop-unmarked": translatable("Pop {entry}, and unmark {cell}."),
+_FACTS = {
     "unmark": translatable("Return from {cell} and unmark it."),
     "quit": translatable("There is nowhere to go from here, and the search ends."),
-    "walk-exit": translatable("{cell} is the exit: stop, and follow the predecessors back."),
-    "walk": translatable("{from} was reached from {cell}."),
     "found": translatable("The top is the exit, {cell}, and the search stops."),
-    "report": translatable("{cell} is the exit: report the stack as path {number}."),
     "exhausted": translatable("The search is over, and it reports no route."),
     "finished": translatable("The search is over. Paths reported: {number}."),
 }
 
-PLAIN_QUEUE = PLAIN | {
-    "push": translatable("Enqueue {entry}."),
-    "push-visited": translatable("Enqueue {entry} and mark it."),
-    "pop": translatable("Dequeue {entry}."),
-    "pop-visited": translatable("Dequeue {entry} and mark it."),
-}
+
+def without_reasons(sentences: Mapping[str, str]) -> dict[str, str]:
+    """For a run that need not follow the rules, of which only what it does can be said."""
+    kept = _ANY.keys() | {"report", "walk", "walk-exit"}
+    return {key: text for key, text in sentences.items() if key in kept} | _FACTS

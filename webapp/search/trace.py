@@ -19,10 +19,10 @@ from webapp.search.steps import (
     Step,
 )
 
-# A ticket is a priority queue's key and entry in one number, `key << TICKET_SHIFT | entry`.
-# Entries are numbered as they are pushed, so that equal keys leave as they came.
-TICKET_SHIFT = 24
-ENTRY_MASK = (1 << TICKET_SHIFT) - 1
+
+def frozen(numbers: "array[int]") -> Sequence[int]:
+    """A copy that cannot be changed."""
+    return memoryview(numbers.tobytes()).cast("i")
 
 
 @dataclass(frozen=True, eq=False)
@@ -31,9 +31,11 @@ class Trace:
     conventions: Conventions
     packed_steps: bytes
     found: tuple[tuple[int, ...], ...]  # the paths
-    denies: bool  # whether it ends by saying that there is no route
-    packed_tickets: bytes
-    packed_costs: bytes
+    denies: bool  # whether it has no path to give, or says that it has none
+    # Entries are numbered as they are pushed. These are empty where they have no keys.
+    keys: Sequence[int]
+    costs: Sequence[int]  # so far
+    leaving: Sequence[int]  # a priority queue's entries, in the order that they leave, or would
 
     @cached_property
     def _steps(self) -> Sequence[int]:
@@ -55,7 +57,16 @@ class Trace:
         """The first steps, with no sign of what follows."""
         if length >= len(self):
             return self
-        return replace(self, packed_steps=self.packed_steps[: 4 * length], found=(), denies=False)
+        part = replace(self, packed_steps=self.packed_steps[: 4 * length], found=(), denies=True)
+        return part.without_unpushed()
+
+    def without_unpushed(self) -> "Trace":
+        """Less the entries whose pushes are not among its steps."""
+        count = self.count("start", "push") if self.keys else 0
+        if count == len(self.keys):
+            return self
+        leaving = frozen(array("i", (entry for entry in self.leaving if entry < count)))
+        return replace(self, keys=self.keys[:count], costs=self.costs[:count], leaving=leaving)
 
     @property
     def start(self) -> int:
@@ -97,8 +108,8 @@ class Trace:
 
     def sizes(self) -> Iterator[int]:
         """How many entries are held after each step."""
-        changes = self._per_step([{"push": 1, "pop": 255, None: 0}[a.op] for a in ACTIONS])
-        return accumulate(memoryview(changes).cast("b"))
+        growth = array("b", ({"push": 1, "pop": -1, None: 0}[action.op] for action in ACTIONS))
+        return accumulate(memoryview(self._per_step(growth.tobytes())).cast("b"))
 
     def count(self, *names: str) -> int:
         return self._named(names).count(1)
@@ -128,19 +139,6 @@ class Trace:
                 break
         return latest
 
-    def leaving(self) -> tuple[Sequence[int], Sequence[int]]:
-        """A priority queue's entries in the order that they leave, or would; and their keys."""
-        pushed, tickets = len(self.costs), memoryview(self.packed_tickets).cast("q")
-        if len(tickets) > pushed:  # it was stopped, or this is a prefix
-            tickets = memoryview(array("q", (t for t in tickets if t & ENTRY_MASK < pushed)))
-        entries = array("i", (ticket & ENTRY_MASK for ticket in tickets))
-        return entries, array("i", (ticket >> TICKET_SHIFT for ticket in tickets))
-
-    @cached_property
-    def costs(self) -> Sequence[int]:
-        """The cost so far of each entry of a priority queue."""
-        return memoryview(self.packed_costs).cast("i")[: self.count("start", "push")]
-
     @cached_property
     def codes(self) -> bytes:
         """Each step's top byte: its action times 8, plus its direction."""
@@ -149,6 +147,6 @@ class Trace:
     def _named(self, names: tuple[str, ...]) -> bytes:
         return self._per_step([action.name in names for action in ACTIONS])
 
-    def _per_step(self, per_action: list[int]) -> bytes:
+    def _per_step(self, per_action: Sequence[int]) -> bytes:
         table = bytes(value for value in per_action for _direction in DIRECTIONS)
         return self.codes.translate(table.ljust(256, b"\0"))

@@ -24,6 +24,8 @@ def best_seed(seeds: Iterable[str], method: Method) -> str:
 class BugHunt:
     def __init__(self, method: Method, seed: str) -> None:
         self.method, self.suspects = method, faults_of(method, "log")
+        if not self.suspects:
+            raise InputError(_("No faults are known for this solver."))
         self.fault = Seeded(seed).choice(self.suspects)
         self.maze = self._fair_maze(seed)
 

@@ -62,9 +62,9 @@ class Fault:
         return [(line, at in edited.removed) for at, line in lines if at not in edited.added]
 
 
-def _run(mistake: mistakes.Mistake, search: mistakes.Search, run: Recorder) -> None:
+def _run(mistake: mistakes.Mistake, search: mistakes.Search, recorder: Recorder) -> None:
     """Any faulty search may run away, so every one is held to the limit on events."""
-    record, steps_left = run.record, run.limit // 2
+    record, steps_left = recorder.record, recorder.limit // 2
 
     def counted(step: int) -> None:
         nonlocal steps_left
@@ -72,11 +72,11 @@ def _run(mistake: mistakes.Mistake, search: mistakes.Search, run: Recorder) -> N
             raise mistakes.Stop(CUT_SHORT)
         record(step)
 
-    run.record = counted
+    recorder.record = counted
     try:
-        mistake(run, search)
+        mistake(recorder, search)
     except mistakes.Stop as stop:
-        record(stop.args[0] + run.start)
+        record(stop.action + recorder.start)
 
 
 FAULTS = {
@@ -88,7 +88,10 @@ FAULTS = {
             translatable(
                 "The call that reaches the exit returns without popping it. Each later pop then takes the wrong cell, and stale cells stay in the paths that follow."
             ),
-            (mistakes.leave_exit_on_path(False), mistakes.leave_exit_on_path(True)),
+            (
+                mistakes.leave_exit_on_path(pushes_in_loop=False),
+                mistakes.leave_exit_on_path(pushes_in_loop=True),
+            ),
         ),
         Fault(
             "exit-left-marked",

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import replace
+from itertools import count
 from typing import Any
 
 from webapp.maze.grid import OPEN, WALL, Grid
@@ -13,7 +14,10 @@ Mistake = Callable[[Recorder, Search], None]
 
 
 class Stop(Exception):
-    """Ends a search from outside it."""
+    """Ends a search from outside it, with a last action."""
+
+    def __init__(self, action: int) -> None:
+        self.action = action
 
 
 class _Marks(bytearray):
@@ -26,20 +30,20 @@ class _Marks(bytearray):
             super().__setitem__(cell, value)
 
 
-def _keep_marks(run: Recorder, keeps: Callable[[int, int], bool]) -> None:
-    run.free = marks = _Marks(run.free)
+def _keep_marks(recorder: Recorder, keeps: Callable[[int, int], bool]) -> None:
+    recorder.free = marks = _Marks(recorder.free)
     marks.keeps = keeps
 
 
-def intercept(run: Recorder, decide: Callable[[int, int], int]) -> None:
+def intercept(recorder: Recorder, decide: Callable[[int, int], int]) -> None:
     """Let `decide` see each action and its cell, and say which action is recorded."""
-    record = run.record
+    record = recorder.record
 
     def relay(step: int) -> None:
         action, cell = steps.action_of(step), steps.cell_of(step)
         record(step - action + decide(action, cell))
 
-    run.record = relay
+    recorder.record = relay
 
 
 _WITHOUT_MARK = {
@@ -49,51 +53,55 @@ _WITHOUT_MARK = {
 }
 
 
-def never_mark(run: Recorder, search: Search) -> None:
-    _keep_marks(run, lambda _cell, _value: False)
-    intercept(run, lambda action, _cell: _WITHOUT_MARK.get(action, action))
-    search(run)
+def never_mark(recorder: Recorder, search: Search) -> None:
+    _keep_marks(recorder, lambda _cell, _value: False)
+    intercept(recorder, lambda action, _cell: _WITHOUT_MARK.get(action, action))
+    search(recorder)
 
 
-def mark_only_the_start(run: Recorder, search: Search) -> None:
-    _keep_marks(run, lambda cell, _value: cell == run.start)
-    search(run)
+def mark_only_the_start(recorder: Recorder, search: Search) -> None:
+    _keep_marks(recorder, lambda cell, _value: cell == recorder.start)
+    search(recorder)
 
 
-def skip_first_mark(run: Recorder, search: Search) -> None:
-    writes = iter([False])
-    _keep_marks(run, lambda _cell, _value: next(writes, True))
-    intercept(run, lambda action, _cell: steps.START_UNMARKED if action == steps.START else action)
-    search(run)
+def skip_first_mark(recorder: Recorder, search: Search) -> None:
+    writes = count()
+    _keep_marks(recorder, lambda _cell, _value: next(writes) > 0)
+    intercept(
+        recorder, lambda action, _cell: steps.START_UNMARKED if action == steps.START else action
+    )
+    search(recorder)
 
 
-def mark_on_pop(run: Recorder, search: Search) -> None:
-    run.conventions = replace(run.conventions, mark="pop")
-    search(run)
+def mark_on_pop(recorder: Recorder, search: Search) -> None:
+    recorder.conventions = replace(recorder.conventions, mark="pop")
+    search(recorder)
 
 
-def mark_on_pop_and_expand_copies(run: Recorder, search: Search) -> None:
+def mark_on_pop_and_expand_copies(recorder: Recorder, search: Search) -> None:
     def decide(action: int, cell: int) -> int:
         if action != steps.POP:
             return _WITHOUT_MARK.get(action, action)
-        bytearray.__setitem__(run.free, cell, WALL)
+        bytearray.__setitem__(recorder.free, cell, WALL)
         return steps.POP_AND_MARK
 
-    _keep_marks(run, lambda _cell, _value: False)
-    intercept(run, decide)
-    search(run)
+    _keep_marks(recorder, lambda _cell, _value: False)
+    intercept(recorder, decide)
+    search(recorder)
 
 
 def unmark_only(exit_cell: bool) -> Mistake:
     """Unmark the exit alone, or else everything but the exit."""
 
-    def go_wrong(run: Recorder, search: Search) -> None:
+    def go_wrong(recorder: Recorder, search: Search) -> None:
         def unmarks(cell: int) -> bool:
-            return (cell == run.exit) == exit_cell
+            return (cell == recorder.exit) == exit_cell
 
-        _keep_marks(run, lambda cell, value: not value or unmarks(cell))
-        intercept(run, lambda a, cell: steps.POP if a == steps.RETURN and not unmarks(cell) else a)
-        search(run)
+        _keep_marks(recorder, lambda cell, value: not value or unmarks(cell))
+        intercept(
+            recorder, lambda a, cell: steps.POP if a == steps.RETURN and not unmarks(cell) else a
+        )
+        search(recorder)
 
     return go_wrong
 
@@ -104,7 +112,7 @@ def leave_exit_on_path(pushes_in_loop: bool) -> Mistake:
     Either each call pushes and pops its cell once, or it does so round each direction that it tries.
     """
 
-    def go_wrong(run: Recorder, search: Search) -> None:
+    def go_wrong(recorder: Recorder, search: Search) -> None:
         calls: list[int] = []
         path: list[int] = []
         printed = 0
@@ -114,88 +122,90 @@ def leave_exit_on_path(pushes_in_loop: bool) -> Mistake:
             if action in (steps.START, steps.PUSH_AND_MARK):
                 if pushes_in_loop:
                     path.extend(calls[-1:])
-                if cell == run.exit or not pushes_in_loop:
+                if cell == recorder.exit or not pushes_in_loop:
                     path.append(cell)
                 calls.append(cell)
             elif action == steps.REPORT:
-                run.found[-1] = tuple(path)
+                recorder.found[-1] = tuple(path)
                 if (printed := printed + len(path)) > MAX_PATH_CELLS:
                     raise Stop(steps.CUT_SHORT)
             elif action == steps.RETURN:
                 calls.pop()
-                pops = bool(calls) if pushes_in_loop else cell != run.exit
+                pops = bool(calls) if pushes_in_loop else cell != recorder.exit
                 if pops:
                     path.pop()
-                return steps.UNMARK if cell == run.exit else action
+                return steps.UNMARK if cell == recorder.exit else action
             return action
 
-        intercept(run, decide)
-        search(run)
+        intercept(recorder, decide)
+        search(recorder)
 
     return go_wrong
 
 
 def give_up(prints_stack: bool, denies: bool) -> Mistake:
-    def go_wrong(run: Recorder, search: Search) -> None:
+    def go_wrong(recorder: Recorder, search: Search) -> None:
         def decide(action: int, _cell: int) -> int:
             if action != steps.DEAD_END:
                 return action
             if prints_stack:
-                run.found.append(_every_push(run))
-            run.denies = denies
+                recorder.found.append(_every_push(recorder))
+            recorder.always_says_no_route = denies
             raise Stop(steps.GIVE_UP)
 
-        intercept(run, decide)
-        search(run)
+        intercept(recorder, decide)
+        search(recorder)
 
     return go_wrong
 
 
-def _every_push(run: Recorder) -> tuple[int, ...]:
-    return tuple(run.result().cells("start", "push"))
+def _every_push(recorder: Recorder) -> tuple[int, ...]:
+    return tuple(recorder.result().cells("start", "push"))
 
 
-def print_every_push(run: Recorder, search: Search) -> None:
-    search(run)
-    if run.found:
-        run.found = [_every_push(run)]
+def print_every_push(recorder: Recorder, search: Search) -> None:
+    search(recorder)
+    if recorder.found:
+        recorder.found = [_every_push(recorder)]
 
 
-def lose_a_cell(run: Recorder, search: Search) -> None:
-    search(run)
-    if run.found and len(run.found[0]) > 2:
-        path = run.found[0]
-        run.found = [path[:-2] + path[-1:]]
+def lose_a_cell(recorder: Recorder, search: Search) -> None:
+    search(recorder)
+    if recorder.found and len(recorder.found[0]) > 2:
+        path = recorder.found[0]
+        recorder.found = [path[:-2] + path[-1:]]
 
 
-def go_on(run: Recorder, search: Search) -> None:
+def go_on(recorder: Recorder, search: Search) -> None:
     """It prints the path on reaching the exit, carries on, and then says that there is none."""
-    first = Recorder(run.maze, run.conventions)
+    first = Recorder(recorder.maze, recorder.conventions)
     search(first)
-    run.exit, run.found, run.denies = NOWHERE, first.found, True
-    search(run)
+    recorder.exit, recorder.found, recorder.always_says_no_route = NOWHERE, first.found, True
+    search(recorder)
 
 
-def _misread(run: Recorder, search: Search, cells: bytes) -> None:
-    maze = run.maze
-    run.free = Grid(maze.rows, maze.cols, cells).walled()
-    for end in run.start, run.exit:
-        run.free[end] = run.free[end] or OPEN
-    search(run)
+def _misread(recorder: Recorder, search: Search, cells: bytes) -> None:
+    maze = recorder.maze
+    recorder.free = Grid(maze.rows, maze.cols, cells).walled()
+    for end in recorder.start, recorder.exit:
+        recorder.free[end] = recorder.free[end] or OPEN
+    search(recorder)
 
 
-def swap_axes(run: Recorder, search: Search) -> None:
+def swap_axes(recorder: Recorder, search: Search) -> None:
     """It moves in rows and columns, but looks walls up at [column][row]."""
-    maze = run.maze
+    maze = recorder.maze
     columns = (maze.columns() + [b""] * maze.rows)[: maze.rows]
     _misread(
-        run, search, b"".join(column[: maze.cols].ljust(maze.cols, b"\0") for column in columns)
+        recorder,
+        search,
+        b"".join(column[: maze.cols].ljust(maze.cols, b"\0") for column in columns),
     )
 
 
-def swap_walls(run: Recorder, search: Search) -> None:
-    _misread(run, search, run.maze.cells.translate(bytes([OPEN]).ljust(256, b"\0")))
+def swap_walls(recorder: Recorder, search: Search) -> None:
+    _misread(recorder, search, recorder.maze.cells.translate(bytes([OPEN]).ljust(256, b"\0")))
 
 
-def take_newest(run: Recorder, _search: Search) -> None:
-    frontier.dfs_frontier(run)
+def take_newest(recorder: Recorder, _search: Search) -> None:
+    frontier.dfs_frontier(recorder)

@@ -85,6 +85,7 @@ _PAGE = {
         "The server cannot be reached. Your work is kept, and the page keeps trying."
     ),
     "not-loaded": translatable("The server cannot be reached. Nothing is lost: try again."),
+    "refused": translatable("The server turned this down, with status {status}."),
     "counting": translatable("Counting all the paths…"),
     "uncounted": translatable("The paths could not be counted just now."),
 }

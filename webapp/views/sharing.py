@@ -25,7 +25,8 @@ def code() -> str:
     query, (stored, problem) = request.form.get("link", ""), _store(source)
     if stored:
         query = re.sub(r"\bmaze=[^&]+", f"stored={stored}", query)
-    link = public(address(url_for("compare.page" if "b.solver=" in query else "lab.page"), query))
+    page = "compare.page" if request.form.get("page") == "compare" else "lab.page"
+    link = public(address(url_for(page), query))
     return render_template(
         "sharing/code.html", link=link, fits=len(link) <= DENSEST_QR, stored=stored, message=problem
     )

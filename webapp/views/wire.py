@@ -14,10 +14,12 @@ from flask import Response
 
 from webapp.maze.grid import Maze
 from webapp.search.best_first import distance_left
+from webapp.search.containers import Container
 from webapp.search.conventions import PRESETS
 from webapp.search.listing import LANGUAGES, listing
 from webapp.search.method import Method
 from webapp.search.solvers import Solver
+from webapp.search.step_sentences import without_reasons
 from webapp.search.steps import ACTIONS
 from webapp.search.trace import Trace
 from webapp.tutor.faults import faults_of
@@ -40,10 +42,9 @@ def respond(method: Method, trace: Trace, more: Json | None = None) -> Response:
         "length": len(trace),
         "columns": {name: len(column) for name, column in columns.items()},
         "actions": [action._asdict() for action in ACTIONS],
-        "containers": _containers(method.solver),
+        "containers": [_container(each, method.solver) for each in method.solver.containers],
         "order": method.conventions.order,
         "notation": method.conventions.notation._asdict(),
-        **_narration(method.solver),
         **(more or {}),
     }
     parts = json.dumps(head, ensure_ascii=False).encode(), b"\n", maze.cells, trace.codes
@@ -60,7 +61,7 @@ def setup(source: Source, method: Method) -> Json:
         "label": _(method.solver.label),
         "title": method.title,
         "textbook": _(PRESETS[method.conventions.preset].label),
-        "rules": method.rule_sentences(),
+        "ruleSentences": method.rule_sentences(),
         "cellRule": method.conventions.notation.describe(),
         "possibleFaults": [each.name for each in faults_of(method)],
         "fault": fault and {"label": _(fault.label), "explanation": _(fault.explanation)},
@@ -71,53 +72,53 @@ def outcome(method: Method, trace: Trace) -> Json:
     return {
         "promise": method.solver.promise,
         "listings": {name: listing(method, name)._asdict() for name in LANGUAGES},
-        "steps": trace.path_length,
+        "pathLength": trace.path_length,
         "cost": trace.cost,
         "explored": method.explored(trace),
         "expanded": method.expanded(trace),
-        "denies": trace.denies,
         "truncated": trace.truncated,
     }
 
 
-def _containers(solver: Solver) -> list[Json]:
-    return [
-        {
-            "name": _(container.name),
-            "discipline": container.discipline,
-            "holdsPath": container.holds_path,
-            "shape": container.shape,
-            "ends": [_(end) for end in container.ends],
-            "entry": container.entry,
-            "note": solver.key.note if solver.key else translate(container.note),
-        }
-        for container in solver.containers
-    ]
+def _container(container: Container, solver: Solver) -> Json:
+    sentences = (
+        container.sentences if solver.follows_rules else without_reasons(container.sentences)
+    )
+    return {
+        "name": _(container.name),
+        "discipline": container.discipline,
+        "holdsPath": container.holds_path,
+        "shape": container.shape,
+        "ends": [_(end) for end in container.ends],
+        "entry": container.entry,
+        "note": solver.key.note if solver.key else translate(container.note),
+        "narrator": _narrator(container) if solver.follows_rules else "plain",
+        "sentences": {key: translate(text) for key, text in sentences.items()},
+    }
 
 
-def _narration(solver: Solver) -> Json:
-    container = solver.container
-    if solver.fault:
-        narrator, sentences = "plain", container.plain_sentences
-    else:
-        narrator = "frames" if container.turns else "path" if container.holds_path else "frontier"
-        sentences = container.sentences
-    return {"narrator": narrator, "sentences": {k: translate(v) for k, v in sentences.items()}}
+def _narrator(container: Container) -> str:
+    if container.turns:
+        return "frames"
+    return "path" if container.holds_path else "frontier"
 
 
 def _columns(method: Method, trace: Trace) -> dict[str, Sequence[int]]:
     """Cells and costs are left out where the container's rule and the directions give them back."""
     maze, solver = trace.maze, method.solver
     columns: dict[str, Sequence[int]] = {}
-    is_irregular = solver.fault or solver.second_container
+    is_irregular = not solver.follows_rules or solver.second_container
     if is_irregular:
         columns["cells"] = _places(maze, trace.cells())
     if is_irregular and trace.found and not solver.finds_all:
         columns["path"] = _places(maze, trace.found[0])
     if solver.second_container:
         columns["sides"] = [step.side for step in trace]
-    if solver.key:
-        columns["leaving"], columns["keys"] = trace.leaving()
+    if trace.leaving:  # keys hardly change from one to the next in this order, so they pack well
+        columns["leaving"] = trace.leaving
+        columns["keys"] = array("i", map(trace.keys.__getitem__, trace.leaving))
+    elif solver.key:
+        columns["keys"] = trace.keys
     if solver.key and is_irregular:
         columns["costs"] = trace.costs
     if solver.key and "{h}" in solver.key.note:

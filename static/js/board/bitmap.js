@@ -1,6 +1,6 @@
 // The board at one pixel a cell, for cells too small to carry a mark.
 import { OPEN, WALL } from "../maze.js";
-import { HELD, stateOf } from "../player/history.js";
+import { HELD, stateOf } from "../player/timeline.js";
 
 // By state, and stronger than on a large cell, since a speck has no mark to help it.
 const FILLS = ["panel", "held", "visited-edge", "edge", "path"];

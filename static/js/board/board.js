@@ -1,5 +1,5 @@
 // The maze on its canvas.
-import { cellAt } from "../maze.js";
+import { cellAt, NO_MAZE } from "../maze.js";
 import { FROM_ZERO } from "../notation.js";
 import { Bitmap } from "./bitmap.js";
 import { cellShapes, centre, labels, markers } from "./figure.js";
@@ -22,7 +22,7 @@ export class Board {
   bitmap = new Bitmap();
   /** @type {Scene} */
   scene = {
-    maze: { rows: 1, cols: 1, cells: new Uint8Array(), start: -1, exit: -1 },
+    maze: NO_MAZE,
     notation: FROM_ZERO,
     replay: null,
     pointed: -1,

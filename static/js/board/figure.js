@@ -2,7 +2,7 @@
 import { clamp } from "../dom.js";
 import { COL_STEP, OPEN, place, ROW_STEP, WALL } from "../maze.js";
 import { rowLabel } from "../notation.js";
-import { DEAD, HELD, PATH, stateOf, VISITED, wayOf } from "../player/history.js";
+import { DEAD, HELD, PATH, stateOf, VISITED, wayOf } from "../player/timeline.js";
 
 /**
  * @typedef {object} Scene

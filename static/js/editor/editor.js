@@ -1,7 +1,7 @@
 // The maze being edited, its undo history, and the tools above the board.
 import { button, closest, find } from "../dom.js";
 import { addShortcuts } from "../keys.js";
-import { cleared, OPEN, painted, resized, WALL } from "../maze.js";
+import { cleared, NO_MAZE, OPEN, painted, resized, WALL } from "../maze.js";
 import { drawByKeyboard } from "./keyboard.js";
 import { drawByPointer } from "./pointer.js";
 
@@ -70,6 +70,11 @@ export class Editor {
     return this.board.scene.maze;
   }
 
+  /** Every maze that has been on the board and is still kept. */
+  get seen() {
+    return [this.maze, ...this.past, ...this.future];
+  }
+
   get isDrawing() {
     return this.beforeStroke !== null;
   }
@@ -102,7 +107,8 @@ export class Editor {
 
   /** @param {Maze} maze */
   show(maze) {
-    if (maze.rows !== this.maze.rows || maze.cols !== this.maze.cols || !this.sizes[0].value) {
+    const isResized = maze.rows !== this.maze.rows || maze.cols !== this.maze.cols;
+    if (maze !== NO_MAZE && (isResized || this.maze === NO_MAZE)) {
       [this.sizes[0].valueAsNumber, this.sizes[1].valueAsNumber] = [maze.rows, maze.cols];
     }
     this.board.update({ maze });
@@ -115,7 +121,7 @@ export class Editor {
 
   /** Let undo come back to a maze. @param {Maze} maze */
   remember(maze) {
-    if (!maze.cells.length) return;
+    if (maze === NO_MAZE) return;
     this.past.push(maze);
     this.future = [];
     let held = this.past.reduce((sum, { cells }) => sum + cells.length, 0);
@@ -124,7 +130,7 @@ export class Editor {
 
   /** Make a change, on its own or as part of a stroke. @param {Maze} wanted */
   apply(wanted) {
-    if (wanted === this.maze || !this.maze.cells.length) return;
+    if (wanted === this.maze || !wanted.cells.length) return;
     const maze = this.constrain(wanted);
     if (!this.beforeStroke) this.remember(this.maze);
     this.show(maze);
@@ -149,14 +155,14 @@ export class Editor {
   travel(from, to) {
     const maze = this.isDrawing ? undefined : from.pop();
     if (!maze) return;
-    to.push(this.maze);
+    if (this.maze !== NO_MAZE) to.push(this.maze);
     this.show(maze);
     this.onChange(maze, true);
   }
 
   resize() {
     const [rows, cols] = this.sizes.map((input) => input.valueAsNumber);
-    if (this.sizes.every((input) => input.reportValidity()))
+    if (this.maze !== NO_MAZE && this.sizes.every((input) => input.reportValidity()))
       this.apply(resized(this.maze, rows, cols));
   }
 }

@@ -1,11 +1,13 @@
 // The lab. An edit or an option goes into the address at once, and then to the server for its run.
-import { readAddress } from "../address.js";
+import { queryOf, readAddress } from "../address.js";
 import { find, part } from "../dom.js";
 import { Editor } from "../editor/editor.js";
+import { NO_MAZE } from "../maze.js";
 import { mazeIn, sourceOf } from "../maze-code.js";
 import { Loader } from "../player/loader.js";
 import { Options } from "../player/options.js";
 import { Player } from "../player/player.js";
+import { AT_RESULT } from "../player/transport.js";
 import { say } from "../say.js";
 import { ListingView } from "./listing.js";
 import { fetchTree } from "./on-demand.js";
@@ -57,12 +59,13 @@ export class Lab {
     const params = readAddress();
     if (!String(params)) params.set("step", "0"); // a first visit is ready to play
     const link = this.player.open(params);
-    const maze = mazeIn(link);
+    const query = `${queryOf(link)}&`;
+    const known = this.editor.seen.find(({ source }) => source && query.startsWith(`${source}&`));
     this.showDamage("");
-    this.editor.remember(this.editor.maze);
-    if (maze) this.editor.show(maze);
+    if (known !== this.editor.maze) this.editor.remember(this.editor.maze);
+    this.editor.show(known ?? mazeIn(link) ?? NO_MAZE);
     this.options.show(Object.fromEntries(link));
-    this.player.link = String(link);
+    this.player.link = queryOf(link);
     this.take(await this.loader.load(link, (cause) => this.showDamage(cause)));
   }
 
@@ -81,10 +84,17 @@ export class Lab {
     return true;
   }
 
+  /** @param {Maze} maze */
+  import(maze) {
+    this.showDamage("");
+    this.editor.apply(maze);
+    this.rewind();
+  }
+
   /** Another maze opens ready to play if the last had not been played, and otherwise solved. */
   rewind() {
     this.transport.setPlaying(false);
-    this.player.hold(this.transport.step ? Infinity : 0);
+    this.player.hold(this.transport.step === 0 ? 0 : AT_RESULT);
   }
 
   /** @param {Maze} maze @param {boolean} isFinal */
@@ -101,14 +111,14 @@ export class Lab {
   async chosen() {
     const [link, before] = [this.options.addTo(this.player.link), this.stage.replay?.run];
     this.player.setLink(link, true);
-    const run = await this.loader.load(link);
+    const run = await this.loader.load(link, (cause) => this.player.refuse(cause));
     const listsPaths = run?.promise === "all" && before?.promise !== "all";
-    this.take(run, listsPaths && !this.transport.playing ? Infinity : undefined);
+    this.take(run, listsPaths && !this.transport.playing ? AT_RESULT : undefined);
   }
 
   /** @param {URLSearchParams} link */
   async solve(link) {
-    this.take(await this.loader.load(link));
+    this.take(await this.loader.load(link, (cause) => this.player.refuse(cause)));
   }
 
   /** @param {Run | undefined} run @param {number} [step] */

@@ -87,8 +87,9 @@ export class ResultView {
   /** The only path, or the latest of many. @param {Replay} replay */
   showPath(replay) {
     const { finds, maze, run } = replay;
-    const reported = this.isOver ? run.columns.path : undefined;
-    const path = reported ? [...reported] : this.found ? replay.path(this.found - 1) : [];
+    // A faulty solver may print a path that no step shows.
+    const hasPath = this.found || (this.isOver && run.columns.path);
+    const path = hasPath ? replay.path(this.found - 1) : [];
     const [unit, length] = run.notation.counts_cells
       ? ["cells", path.length]
       : ["steps", path.length - 1];

@@ -1,5 +1,5 @@
 // Playing on to the next step of some kind.
-import { closest, toast } from "../dom.js";
+import { clearToast, closest, toast } from "../dom.js";
 import { addShortcuts } from "../keys.js";
 import { say } from "../say.js";
 
@@ -32,7 +32,7 @@ export function setUpRunTo(lab) {
   const cell = () => {
     toast(say("choose-cell"), "prompt");
     lab.editor.onPick = (picked) => {
-      toast("");
+      clearToast(say("choose-cell"));
       playTo(
         lab,
         (replay, at) => replay.steps.cell[at] === picked && Boolean(replay.action(at).op),
@@ -41,6 +41,16 @@ export function setUpRunTo(lab) {
   };
   /** @type {Record<string, () => void>} */
   const targets = { backtrack, path, cell };
+  document.addEventListener(
+    "keydown",
+    (event) => {
+      if (event.key !== "Escape" || !lab.editor.onPick) return;
+      event.preventDefault();
+      lab.editor.onPick = null;
+      clearToast(say("choose-cell"));
+    },
+    true,
+  );
   addShortcuts({ b: backtrack, n: path, c: cell });
   document.addEventListener("click", (event) => {
     targets[closest(event, "[data-run-to]")?.dataset.runTo ?? ""]?.();

@@ -53,14 +53,14 @@ function eachLink(both) {
 async function solve(at, link) {
   const side = sides[at];
   Object.assign(side, { link, run: undefined });
-  const run = await side.loader.load(link, (cause) => side.stage.unload(cause));
+  const run = await side.loader.load(link, (cause) => player.refuse(cause));
   if (!run) return;
   Object.assign(side, { link: new URLSearchParams(run.link), run });
   side.options.show(run.options, run.possibleFaults);
-  const caption = run.fault ? run.title : `${run.rules[0]} ${run.cellRule}`;
+  const caption = run.fault ? run.title : `${run.ruleSentences[0]} ${run.cellRule}`;
   Object.assign(part(side.stage.root, "rules"), {
     textContent: caption,
-    title: run.rules.join(" "),
+    title: run.ruleSentences.join(" "),
   });
   const runs = sides.flatMap((each) => each.run ?? []);
   if (runs.length < sides.length) return;
@@ -77,7 +77,7 @@ function firstDifference(a, b) {
     if (first.op !== second.op || (moves && a.steps.cell[step] !== b.steps.cell[step])) return step;
     if (step >= a.length || step >= b.length) return step;
   }
-  return a.run.steps === b.run.steps ? -1 : a.length - 1; // only what they print differs
+  return a.run.pathLength === b.run.pathLength ? -1 : a.length - 1; // only what they print differs
 }
 
 /** What sets a run apart from the other. @param {Run} run @param {Run} other */
@@ -85,7 +85,7 @@ function distinction(run, other) {
   if (run.fault && run.fault.label !== other.fault?.label) return run.fault.label;
   if (run.textbook !== other.textbook) return run.textbook;
   if (run.label !== other.label) return "";
-  return run.rules.filter((rule) => !other.rules.includes(rule)).join(" ");
+  return run.ruleSentences.filter((rule) => !other.ruleSentences.includes(rule)).join(" ");
 }
 
 /** The table counts both alike, whatever their textbooks would. @param {Replay[]} replays */
@@ -93,7 +93,7 @@ function summarise(replays) {
   const rows = replays.map(({ run, peak }, at) => {
     const badge = make("b", { className: "badge" }, "AB"[at]);
     const detail = make("small", {}, distinction(run, replays[1 - at].run));
-    const figures = [run.steps, run.cost, run.explored, peak];
+    const figures = [run.pathLength, run.cost, run.explored, peak];
     const cells = figures.map((n) => make("td", {}, n === null ? "–" : number(n)));
     return make("tr", {}, make("th", { scope: "row" }, badge, ` ${run.label} `, detail), ...cells);
   });
@@ -112,6 +112,10 @@ function openAddress() {
   player.link = queryOf(bothLinks());
 }
 
+player.onStep = () => {
+  const isHeld = !player.transport.replays.length;
+  find(player.root, ".summary", HTMLElement).classList.toggle("stale", isHeld);
+};
 player.onwardLink = () => queryOf(sides[0].link);
 setUpShare(player);
 addEventListener("popstate", openAddress);

@@ -5,11 +5,11 @@ import { Loader } from "../player/loader.js";
 import { Player } from "../player/player.js";
 
 const player = new Player();
-const { transport, stages, root } = player;
+const { transport, root } = player;
 
 async function open() {
   const link = player.open(readAddress());
-  const run = await new Loader().load(link, (cause) => stages[0].unload(cause));
+  const run = await new Loader().load(link, (cause) => player.refuse(cause));
   if (!run) return;
   root.querySelector('[data-part="title"]')?.replaceChildren(run.title);
   player.onwardLink = () => run.link;

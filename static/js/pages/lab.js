@@ -8,11 +8,7 @@ import { setUpShare } from "../player/share.js";
 
 export const lab = new Lab();
 
-setUpImport((maze) => {
-  lab.player.saveAddress();
-  lab.editor.apply(maze);
-  lab.rewind();
-});
+setUpImport((maze) => lab.import(maze));
 setUpGenerate(lab);
 setUpExport(lab);
 setUpShare(lab.player);

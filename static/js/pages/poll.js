@@ -15,7 +15,7 @@ let [wanted, shown] = ["", ""];
 async function load(poll) {
   wanted = poll;
   const run = await loader.load(new URLSearchParams(), (cause) => {
-    toast(cause);
+    toast(cause, "hint");
     wanted = ""; // so that the next status tries again
   });
   if (!run) return;

@@ -14,12 +14,17 @@ const stage = new Stage(find(root, ".stage", HTMLElement));
 const loader = new Loader();
 const options = new Options(find(root, "form", HTMLFormElement), () => {
   const chosen = options.addTo(link);
-  inTurn(() => begin(chosen));
+  choicesWaiting++;
+  inTurn(() => {
+    choicesWaiting--;
+    return begin(chosen);
+  });
 });
 const advice = part(root, "advice");
 const instruction = advice.textContent;
 let link = "";
 let score = { done: 1, right: 0, isHelped: false };
+let choicesWaiting = 0;
 let latest = Promise.resolve();
 
 /** Quick clicks are checked one after another. @param {() => Promise<void>} task */
@@ -48,11 +53,11 @@ function show(run, moved, isHint) {
   if (moved) stage.show(replay.length - 1, 0);
   stage.show(replay.length, 0);
   closeIn(stage.board, replay.current);
-  options.show(run.options);
+  if (!choicesWaiting) options.show(run.options);
   if (finished) advise(say("practice-done"), "good");
   else advise(words ?? instruction, words ? (isHint ? "question" : "") : "calm");
   part(root, "title").textContent = run.label;
-  part(root, "rules").textContent = [...run.rules, run.cellRule].join(" ");
+  part(root, "rules").textContent = [...run.ruleSentences, run.cellRule].join(" ");
   part(root, "score").textContent = say("score", { right: score.right, moves: done - 1 });
   Object.assign(part(root, "replay"), { hidden: !finished, hash: `${run.link}&step=0` });
   button(root, "hint").hidden = finished;

@@ -1,6 +1,6 @@
 // What every page does: dialogs, copy buttons, and word of a request that failed.
 import "htmx.org";
-import { closest, find, make, toast } from "../dom.js";
+import { clearToast, closest, find, make, toast } from "../dom.js";
 
 document.addEventListener("click", (event) => {
   const opener = closest(event, "[data-open]");
@@ -43,12 +43,9 @@ document.addEventListener("keydown", (event) => {
   closeMenus();
 });
 
-// A message that was shown in a dialog would be there again the next time.
-document.addEventListener(
-  "close",
-  (event) => closest(event, "dialog:has(#toast)") && toast(""),
-  true,
-);
+// A message outlasts the dialog that it was shown in.
+const notice = find(document, "#toast", HTMLElement);
+document.addEventListener("close", () => document.body.append(notice), true);
 
 document.querySelector("#language")?.addEventListener("change", (event) => {
   const { value } = /** @type {HTMLSelectElement} */ (event.target);
@@ -63,13 +60,14 @@ if (zones instanceof HTMLSelectElement) {
   zones.value ||= "UTC";
 }
 
+const offline = notice.dataset.offline ?? "";
+
 document.addEventListener("htmx:error", (event) => {
   const { error } = /** @type {CustomEvent} */ (event).detail;
-  const offline = find(document, "#toast", HTMLElement).dataset.offline ?? "";
   if (error?.name !== "AbortError" && !closest(event, "[data-tells-failure]")) toast(offline);
 });
 
-document.addEventListener("htmx:before:response", () => toast(""));
+document.addEventListener("htmx:before:response", () => clearToast(offline));
 
 /** The clipboard API is missing over plain HTTP, as on a classroom network. @param {HTMLElement | SVGElement} source */
 function copy(source) {

@@ -20,7 +20,7 @@ export function describe(replay, contents, entry) {
     ordinal: `${entries.ordinal[entry]}`,
     g: `${entries.cost[entry]}`,
     h: `${run.columns.estimates?.[cell]}`,
-    key: `${run.columns.keys?.[contents.ranks[entry]]}`,
+    key: `${run.columns.keys?.[contents.isRanked ? contents.ranks[entry] : entry]}`,
   });
   return [text, parent < 0 && contents.container.note.includes("{from}") ? "" : note];
 }

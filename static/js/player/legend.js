@@ -2,7 +2,7 @@
 import { make } from "../dom.js";
 import { OPEN } from "../maze.js";
 import { say } from "../say.js";
-import { DEAD, VISITED } from "./history.js";
+import { DEAD, VISITED } from "./timeline.js";
 
 /** @param {import("./replay.js").Replay} replay @param {boolean} wantsDistances */
 export function legend({ run, maze, uses, holdsPath, hasDistances }, wantsDistances) {

@@ -1,6 +1,6 @@
 // Waiting for a run. Only the newest request counts, and it is sent again until it is answered.
-import { Busy, pause, post, Refusal } from "../client.js";
-import { find, toast } from "../dom.js";
+import { Busy, pause, post, Refusal, Unreachable } from "../client.js";
+import { clearToast, find, toast } from "../dom.js";
 import { readRun } from "../run.js";
 import { say } from "../say.js";
 
@@ -8,18 +8,46 @@ import { say } from "../say.js";
 const STALE = 400;
 const SLOW = 2000;
 const RETRY = 3000;
-const STALLED = 30000;
+const STALLED = 20000; // for a first attempt, and more for each that follows
 
 const page = find(document, ".player", HTMLElement);
-/** @type {Set<Loader>} */
-const waiting = new Set();
+
+/** The page has one warning, however many of its loaders are waiting. */
+const waiting = {
+  /** @type {Set<Loader>} */
+  loaders: new Set(),
+  warning: "",
+  timer: 0,
+
+  /** @param {Loader} loader */
+  add(loader) {
+    // It is said again and again, in case another message has taken its place.
+    this.timer ||= setInterval(() => this.warn(this.warning || say("waiting")), SLOW);
+    this.loaders.add(loader);
+    page.ariaBusy = "true";
+  },
+
+  /** @param {Loader} loader */
+  remove(loader) {
+    this.loaders.delete(loader);
+    if (this.loaders.size) return;
+    clearInterval(this.timer);
+    clearToast(this.warning);
+    [this.timer, this.warning] = [0, ""];
+    page.ariaBusy = "false";
+  },
+
+  /** @param {string} warning */
+  warn(warning) {
+    this.warning = warning;
+    toast(warning);
+  },
+};
 
 export class Loader {
   controller = new AbortController();
   turn = 0;
-  /** @type {number[]} */
-  timers = [];
-  hasWarned = false;
+  staleTimer = 0;
 
   /** @param {() => void} [onStale] when what is on show has been out of date for long enough to notice */
   constructor(onStale = () => {}) {
@@ -28,60 +56,60 @@ export class Loader {
 
   /** Whatever was asked before no longer matters. */
   cancel() {
-    this.turn++;
-    this.controller.abort();
+    this.supersede();
+    this.finish();
   }
 
   /**
-   * Gives nothing if a newer request has taken its place.
+   * Gives nothing if it was refused, or if a newer request has taken its place.
    * @param {URLSearchParams} params
-   * @param {(cause: string) => void} [onRefusal]
+   * @param {(cause: string) => void} onRefusal
    */
-  async load(params, onRefusal = toast) {
-    this.cancel();
-    this.beginWaiting();
-    for (const turn = this.turn; turn === this.turn; await pause(RETRY)) {
-      const reply = await this.attempt(params).catch((/** @type {Error} */ error) => error);
-      if (turn !== this.turn) return;
-      if (reply instanceof Error && !(reply instanceof Refusal)) {
-        this.warn(reply instanceof Busy ? "busy" : "unreachable");
-        continue;
+  async load(params, onRefusal) {
+    const turn = this.supersede();
+    // The clocks run from the first request that went unanswered, however many follow it.
+    this.staleTimer ||= setTimeout(this.onStale, STALE);
+    waiting.add(this);
+    for (let attempt = 1; turn === this.turn; attempt++) {
+      const reply = await this.attempt(params, attempt * STALLED);
+      if (turn !== this.turn) break;
+      if (reply instanceof Uint8Array) {
+        this.finish();
+        return readRun(reply);
       }
-      this.endWaiting();
-      return reply instanceof Refusal ? void onRefusal(reply.message) : reply;
+      if (reply instanceof Refusal) {
+        this.finish();
+        onRefusal(reply.message);
+        break;
+      }
+      waiting.warn(say(reply instanceof Busy ? "busy" : "unreachable"));
+      await pause(RETRY);
     }
   }
 
-  /** @param {URLSearchParams} params */
-  async attempt(params) {
+  /** @param {URLSearchParams} params @param {number} patience @returns {Promise<Uint8Array | Error>} */
+  async attempt(params, patience) {
     const controller = new AbortController();
     this.controller = controller;
-    const timer = setTimeout(() => controller.abort(), STALLED);
-    const request = post(page.dataset.run ?? "", params, controller.signal);
-    const response = await request.finally(() => clearTimeout(timer));
-    return readRun(new Uint8Array(await response.arrayBuffer()));
+    const timer = setTimeout(() => controller.abort(), patience);
+    try {
+      const response = await post(page.dataset.run ?? "", params, controller.signal);
+      return new Uint8Array(await response.arrayBuffer());
+    } catch (error) {
+      return error instanceof Refusal || error instanceof Busy ? error : new Unreachable();
+    } finally {
+      clearTimeout(timer);
+    }
   }
 
-  /** The clock runs from the first request that went unanswered, however many follow it. */
-  beginWaiting() {
-    if (waiting.has(this)) return;
-    waiting.add(this);
-    page.ariaBusy = "true";
-    const warnOnce = () => this.hasWarned || this.warn("waiting");
-    this.timers = [setTimeout(this.onStale, STALE), setTimeout(warnOnce, SLOW)];
+  supersede() {
+    this.controller.abort();
+    return ++this.turn;
   }
 
-  endWaiting() {
-    waiting.delete(this);
-    for (const timer of this.timers) clearTimeout(timer);
-    if (this.hasWarned) toast("");
-    this.hasWarned = false;
-    page.ariaBusy = String(waiting.size > 0);
-  }
-
-  /** @param {string} phrase */
-  warn(phrase) {
-    this.hasWarned = true;
-    toast(say(phrase));
+  finish() {
+    clearTimeout(this.staleTimer);
+    this.staleTimer = 0;
+    waiting.remove(this);
   }
 }

@@ -3,16 +3,17 @@ import { address, numberIn, queryOf, writeAddress } from "../address.js";
 import { closest, find } from "../dom.js";
 import { say } from "../say.js";
 import { Stage } from "./stage.js";
-import { Transport } from "./transport.js";
+import { AT_RESULT, Transport } from "./transport.js";
 import { VIEWS, Views } from "./views.js";
 
 const ADDRESS_PAUSE = 500; // milliseconds: browsers ration changes to the address
 
 export class Player {
   root = find(document, ".player", HTMLElement);
-  stages = [...this.root.querySelectorAll("section")]
-    .filter((section) => section.matches(".stage"))
-    .map((section) => new Stage(section));
+  stages = Array.from(
+    this.root.querySelectorAll(".stage"),
+    (stage) => new Stage(/** @type {HTMLElement} */ (stage)),
+  );
   transport = new Transport(find(this.root, ".transport", HTMLElement), () => this.showStep());
   views = new Views(() => {
     this.showViews();
@@ -22,6 +23,7 @@ export class Player {
   link = "";
   timer = 0;
   onStep = () => {};
+  onLink = () => {};
 
   constructor() {
     for (const stage of this.stages) {
@@ -50,17 +52,23 @@ export class Player {
     for (const name of ["step", ...VIEWS]) rest.delete(name);
     this.link = "";
     this.transport.setPlaying(false);
-    this.hold(numberIn(params, "step") ?? Infinity);
+    this.hold(numberIn(params, "step") ?? AT_RESULT);
     this.views.read(params);
     this.showViews();
     return rest;
   }
 
   /** Show no run until the next is loaded. @param {number} [step] where that one will open */
-  hold(step) {
+  hold(step, words = say("solving")) {
     this.transport.hold(step);
-    for (const stage of this.stages) stage.unload(say("solving"));
+    for (const stage of this.stages) stage.unload(words);
     this.onStep();
+  }
+
+  /** @param {string} cause */
+  refuse(cause) {
+    this.transport.setPlaying(false);
+    this.hold(undefined, cause);
   }
 
   /** @param {import("../run.js").Run[]} runs one for each stage @param {number} [step] */
@@ -76,11 +84,12 @@ export class Player {
     if (isStep) this.saveAddress(); // so that Back returns to the very step that was left
     this.link = text;
     writeAddress(this.query(), isStep);
+    this.onLink();
   }
 
   /** @param {string} [link] @param {string[]} [views] @param {number} [step] */
   query(link = this.link, views = this.views.params(), step = this.transport.step) {
-    return [link, ...views, ...(step === Infinity ? [] : [`step=${step}`])].join("&");
+    return [link, ...views, ...(step === AT_RESULT ? [] : [`step=${step}`])].join("&");
   }
 
   showViews() {

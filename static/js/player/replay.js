@@ -1,25 +1,25 @@
 // A run that can be wound to any step. It knows nothing of the page.
-import { History } from "./history.js";
+import { Timeline } from "./timeline.js";
 
 /** Steps are indexed from 0, and `position` counts those done. */
 export class Replay {
   /** @param {import("../run.js").Run} run */
   constructor(run) {
-    const history = new History(run);
+    const timeline = new Timeline(run);
     this.run = run;
     this.maze = run.maze;
     this.length = run.codes.length;
     this.position = this.length;
     this.holdsPath = run.containers[0].holdsPath;
-    this.steps = history.steps;
-    this.entries = history.entries;
-    this.containers = history.containers;
-    this.looks = history.looks;
-    this.distances = history.distances;
-    this.growth = history.growth;
-    this.finds = history.finds;
-    this.peak = history.peak;
-    this.uses = history.uses;
+    this.steps = timeline.steps;
+    this.entries = timeline.entries;
+    this.containers = timeline.containers;
+    this.looks = timeline.looks;
+    this.distances = timeline.distances;
+    this.growth = timeline.growth;
+    this.finds = timeline.finds;
+    this.peak = timeline.peak;
+    this.uses = timeline.uses;
   }
 
   /** @param {number} target */
@@ -59,6 +59,12 @@ export class Replay {
     return this.run.columns.sides?.[step] ?? 0;
   }
 
+  /** Whether a step goes on with the walk back that the one before it was on. @param {number} step */
+  walksOn(step) {
+    const isWalk = [step - 1, step].every((each) => this.action(each).name === "walk");
+    return isWalk && this.side(step - 1) === this.side(step);
+  }
+
   /** The direction that a frame will try. @param {number} entry */
   facing(entry) {
     const step = this.entries.step[entry];
@@ -88,13 +94,13 @@ export class Replay {
 
   /** Whether the moves to each cell are known to be the fewest. */
   get hasDistances() {
-    return this.run.promise === "shortest" && !this.run.fault;
+    return this.run.promise === "shortest" && !this.run.fault && this.containers.length === 1;
   }
 
   /** The entries along a path, from the start. @param {number} number counted from 0 */
   pathEntries(number) {
     let step = this.finds[number];
-    while (this.action(step - 1).name === "walk") step--;
+    while (this.walksOn(step)) step--;
     const path = [];
     for (let entry = this.steps.entry[step]; entry >= 0; entry = this.entries.parent[entry]) {
       path.push(entry);
@@ -104,6 +110,7 @@ export class Replay {
 
   /** @param {number} number */
   path(number) {
-    return this.pathEntries(number).map((entry) => this.entries.cell[entry]);
+    const { path } = this.run.columns;
+    return path ? [...path] : this.pathEntries(number).map((entry) => this.entries.cell[entry]);
   }
 }

@@ -18,16 +18,21 @@ const clauses = (parts) =>
 /** @param {Replay} replay after one step at least */
 export function sentence(replay) {
   const { run, position } = replay;
-  const [key, values] = NARRATORS[run.narrator](replay, position - 1);
-  const cell = showCell(run, replay.steps.cell[position - 1]);
-  return fill(run.sentences[key], { cell, ...values });
+  const step = position - 1;
+  const { narrator, sentences } = run.containers[replay.side(step)];
+  const cell = showCell(run, replay.steps.cell[step]);
+  const [key, values] = NARRATORS[narrator](replay, step);
+  if (sentences[key]) return fill(sentences[key], { cell, ...values });
+  // Any step at all can be told by what it does.
+  const { op, mark } = replay.action(step);
+  const entry = showCell(run, replay.entries.cell[replay.steps.entry[step]]);
+  const parts = [op && sentences[`just-${op}`], mark && sentences[`just-${mark}`]];
+  return parts.flatMap((part) => (part ? fill(part, { cell, entry }) : [])).join(" ");
 }
 
-/** Just what a step does, with no reason given. @param {Replay} replay @param {number} step @returns {Phrase} */
+/** With no reason given. @param {Replay} replay @param {number} step @returns {Phrase} */
 function plain(replay, step) {
-  const { name, op, mark } = replay.action(step);
-  const entry = showCell(replay.run, replay.entries.cell[replay.steps.entry[step]]);
-  if (op) return [mark ? `${op}-${mark}` : op, { entry }];
+  const { name } = replay.action(step);
   if (name === "walk") return walkPhrase(replay, step, "walk");
   return [name === "exhausted" && replay.found ? "finished" : name, { number: replay.found }];
 }
@@ -87,9 +92,9 @@ function frontierPhrase(replay, step) {
 
 /** @param {Replay} replay @param {number} step @param {string} atStart the key for the last step back @returns {Phrase} */
 function walkPhrase(replay, step, atStart) {
-  if (replay.action(step - 1).name !== "walk") return ["walk-exit"];
+  if (!replay.walksOn(step)) return ["walk-exit"];
   const from = showCell(replay.run, replay.steps.cell[step - 1]);
-  return [replay.action(step + 1).name === "walk" ? "walk" : atStart, { from }];
+  return [replay.walksOn(step + 1) ? "walk" : atStart, { from }];
 }
 
 /** @param {Replay} replay @param {number} step @param {number} first @returns {Phrase} */

@@ -53,13 +53,19 @@ export function setUpShare(player) {
     form.dispatchEvent(new Event("asked"));
   }
 
-  dialog.addEventListener("opened", () => {
-    transport.jump(transport.position);
+  function startOver() {
     if (form.loop) {
       form.loop.checked = false;
       [form.first.value, form.last.value] = [0, transport.length];
     }
     askForCode();
+  }
+
+  // A run that was still on its way can arrive while the dialog is open.
+  player.onLink = () => dialog.open && startOver();
+  dialog.addEventListener("opened", () => {
+    transport.jump(transport.position);
+    startOver();
     find(part(form, "link"), "button", HTMLButtonElement).focus();
   });
   form.addEventListener("submit", (event) => event.preventDefault());

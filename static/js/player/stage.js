@@ -88,7 +88,8 @@ export class Stage {
     const isStep = !this.isFresh && Math.abs(target - replay.position) === 1;
     const { op } = replay.action(step);
     const flies = isStep && op && speed <= FASTEST_FLIGHT;
-    const arriving = (op === "push") === target > step;
+    const isForward = target > step;
+    const arriving = op === (isForward ? "push" : "pop"); // a pop that is undone comes back
     const duration = Math.min(380, 850 / speed);
     if (flies && !arriving) this.travel(replay, step, false, duration);
     replay.seek(target);

@@ -8,11 +8,14 @@ const SPEEDS = [0, 1, 2, 3, 4, 5, 6].flatMap((power) => [1, 2, 5].map((n) => n *
 const SHORTEST_RUN = 3; // seconds, at the top speed
 const USUAL_RUN = 90; // seconds for a step a cell, until the user picks a speed
 
+/** In place of a step: wherever the run's result is best seen. */
+export const AT_RESULT = Infinity;
+
 export class Transport {
   /** None while the next run is awaited. @type {import("./replay.js").Replay[]} */
   replays = [];
-  /** Where that run will open. Infinity is at its result. */
-  nextStep = Infinity;
+  /** Where that run will open. */
+  nextStep = AT_RESULT;
   length = 0;
   position = 0;
   playing = false;
@@ -66,18 +69,19 @@ export class Transport {
     return Math.max(...this.replays.map((replay) => replay.resultAt));
   }
 
-  /** The position as a link gives it: Infinity where one with no step opens. */
+  /** The position as a link gives it. A link with no step opens at the result. */
   get step() {
     if (!this.replays.length) return this.nextStep;
-    return this.position === this.resultAt ? Infinity : this.position;
+    return this.position === this.resultAt ? AT_RESULT : this.position;
   }
 
   /** Let go of the run. One that showed a result is followed by the next one's. @param {number} [step] */
   hold(step) {
     const isOver = this.replays.length && this.position === this.length;
     const showsPath = this.replays.some((replay) => replay.isPath);
-    this.nextStep = step ?? (isOver || showsPath ? Infinity : this.step);
+    this.nextStep = step ?? (isOver || showsPath ? AT_RESULT : this.step);
     this.replays = [];
+    this.stopAt = Infinity;
     this.root.classList.add("held");
   }
 
@@ -101,7 +105,9 @@ export class Transport {
       ...speeds.map((n) => new Option(say(n > 1 ? "speed" : "speed-one", { count: n }), `${n}`)),
     );
     this.speeds.value = String(Math.min(usual ?? 2, SPEEDS[fastest]));
-    this.move(this.nextStep === Infinity ? this.resultAt : this.nextStep);
+    const step = this.nextStep === AT_RESULT ? this.resultAt : this.nextStep;
+    if (step >= length) this.setPlaying(false); // or it would begin again by itself
+    this.move(step);
   }
 
   /** @param {number} index */
@@ -131,7 +137,7 @@ export class Transport {
 
   toggle() {
     if (this.playing) return this.jump(this.position);
-    if (!this.replays.length && this.nextStep === Infinity) this.nextStep = 0;
+    if (!this.replays.length && this.nextStep === AT_RESULT) this.nextStep = 0;
     this.setPlaying(true);
     this.advance(1);
     let [then, owed] = [performance.now(), 0];

@@ -20,6 +20,7 @@ const page = document.documentElement;
 
 export class Views {
   on = { ...USUAL };
+  hasRead = false;
 
   /** @param {() => void} onChange */
   constructor(onChange) {
@@ -41,9 +42,12 @@ export class Views {
 
   /** @param {URLSearchParams} params */
   read(params) {
+    const wasPresenting = this.on.present;
     for (const name of VIEWS)
       this.on[name] = params.has(name) ? params.get(name) !== "0" : USUAL[name];
-    this.on.present &&= this.canPresent;
+    // Back and Forward change what is on show, and not whether it is being presented.
+    this.on.present = this.hasRead ? wasPresenting : this.on.present && this.canPresent;
+    this.hasRead = true;
     this.apply();
   }
 

@@ -5,6 +5,7 @@ import { Contents } from "./contents.js";
 /** @typedef {import("../run.js").Action} Action */
 
 // A cell's look is one byte: a state, plus 8 times (1 + the direction in which it was entered).
+const BARE = 0;
 export const HELD = 1;
 export const VISITED = 2;
 export const DEAD = 3;
@@ -17,9 +18,9 @@ export const stateOf = (look) => look & 7;
 export const wayOf = (look) => (look >> 3) - 1;
 
 /** @type {Record<string, number>} */
-const MARKED = { visited: VISITED, "dead-end": DEAD, path: PATH };
+const MARKED = { visited: VISITED, "dead-end": DEAD, path: PATH, unmarked: BARE };
 
-export class History {
+export class Timeline {
   /** The steps that complete a path. @type {number[]} */
   finds = [];
   peak = 0;
@@ -125,7 +126,7 @@ export class History {
     if (name === "drop") return this.note(step, entry, cell, stateOf(this.looks[cell]));
     const isLowerDown = isStillHeld && contents.container.holdsPath;
     shown[cell] = isLowerDown ? this.ancestorAt(cell, entries.parent[entry]) : entry;
-    this.note(step, entry, cell, isStillHeld ? HELD : mark ? (MARKED[mark] ?? 0) : VISITED);
+    this.note(step, entry, cell, isStillHeld ? HELD : MARKED[mark ?? "visited"]);
   }
 
   /** @param {number} step */
@@ -146,7 +147,7 @@ export class History {
     const isFind = name === "found" || name === "report";
     if (isFind) this.finds.push(step);
     if (mark === "unmarked") this.copies[cell] = 0;
-    this.note(step, entry, cell, mark && !isFind ? (MARKED[mark] ?? 0) : stateOf(this.looks[cell]));
+    this.note(step, entry, cell, mark && !isFind ? MARKED[mark] : stateOf(this.looks[cell]));
   }
 
   /** @param {number} step @param {number} entry @param {number} cell @param {number} state */
@@ -155,7 +156,7 @@ export class History {
     steps.cell[step] = cell;
     steps.entry[step] = entry;
     steps.lookBefore[step] = looks[cell];
-    looks[cell] = state && state + this.entries.arrow[this.shown[cell]];
+    looks[cell] = state === BARE ? BARE : state + this.entries.arrow[this.shown[cell]];
     steps.lookAfter[step] = looks[cell];
     this.uses[state] = 1;
   }
