@@ -1,5 +1,5 @@
 // Runs inside the lab's page, for benchmarks/page.py.
-const { lab } = await import(document.querySelector('script[src$="lab/main.js"]').src);
+const { lab } = await import(document.querySelector('script[src$="/lab.js"]').src);
 const { transport, stage } = lab;
 const frame = () => new Promise(requestAnimationFrame);
 const p95 = (times) => times.sort((a, b) => a - b)[Math.floor(times.length * 0.95)];

@@ -2,9 +2,10 @@
 
 import shutil
 import tempfile
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
+from statistics import median
 
 from playwright.sync_api import Browser, Page, sync_playwright
 
@@ -14,6 +15,13 @@ from webapp.maze.generate import Recipe
 from webapp.views.links import Source, address
 
 PATHFINDING_JS = 118_000  # bytes, compressed
+VISITS = 7
+SLOW_NETWORK = {  # in milliseconds, and bytes a second
+    "offline": False,
+    "latency": 150,
+    "downloadThroughput": 1_600_000 / 8,
+    "uploadThroughput": 750_000 / 8,
+}
 WEIGHTS = """() => [...performance.getEntriesByType("navigation"), ...performance.getEntriesByType("resource")]
   .map((entry) => [entry.name, entry.encodedBodySize])"""
 _WATCH = """new MutationObserver(() => {
@@ -29,30 +37,38 @@ def chromium() -> Iterator[Browser]:
 
 
 @contextmanager
-def visit(browser: Browser, url: str) -> Iterator[Page]:
+def visit(browser: Browser, url: str, is_slow: bool = False) -> Iterator[Page]:
     """With an empty cache."""
     with browser.new_context(viewport={"width": 1280, "height": 720}) as context:
         page = context.new_page()
+        if is_slow:
+            device = context.new_cdp_session(page)
+            device.send("Network.enable")
+            device.send("Network.emulateNetworkConditions", SLOW_NETWORK)
         page.add_init_script(_WATCH)
         page.goto(url)
         page.wait_for_function("() => window.readyAt")
         yield page
 
 
-def ready(browser: Browser, url: str) -> float:
+def ready(browser: Browser, urls: Iterable[str], is_slow: bool = False) -> float:
     times = []
-    for number in range(7):
-        with visit(browser, f"{url}&n={number}") as page:  # so that no reply is a remembered one
+    for url in urls:
+        with visit(browser, url, is_slow) as page:
             times.append(float(page.evaluate("readyAt")))
-    return sorted(times)[3]
+    return median(times)
 
 
-def first_load_rows(browser: Browser, url: str) -> Iterator[list[object]]:
+def first_visit_rows(browser: Browser, url: str) -> Iterator[list[object]]:
     # Browsers offer Brotli to loopback and HTTPS, but not to a plain address on a network.
     for name, host in ("Brotli", "127.0.0.1"), ("gzip", "[::ffff:127.0.0.1]"):
-        with visit(browser, url.replace("127.0.0.1", host)) as page:
-            weight = sum(size for _name, size in page.evaluate(WEIGHTS))
-        yield [name, f"{weight / 1000:.1f} KB", f"{weight / PATHFINDING_JS:.2f}"]
+        site = url.replace("127.0.0.1", host)
+        with visit(browser, site) as page:
+            page.wait_for_load_state("networkidle")
+            sizes = [size for _name, size in page.evaluate(WEIGHTS)]
+        weight, slow = sum(sizes), ready(browser, [site] * VISITS, is_slow=True)
+        share = f"{weight / PATHFINDING_JS:.2f}"
+        yield [name, f"{weight / 1000:.1f} KB", share, len(sizes), f"{slow:.0f} ms"]
 
 
 def ready_rows(browser: Browser, url: str) -> Iterator[list[object]]:
@@ -60,7 +76,11 @@ def ready_rows(browser: Browser, url: str) -> Iterator[list[object]]:
         Source.of(Recipe("braid", side, side, "ready").make()).query(solver="bfs")
         for side in (10, 200)
     ]
-    small, large = (ready(browser, url + address("/", link)) for link in links)
+    # Each address differs, so that no reply comes from the server's cache.
+    small, large = (
+        ready(browser, (f"{url}{address('/', link)}&n={number}" for number in range(VISITS)))
+        for link in links
+    )
     yield [f"{small:.0f} ms", f"{large:.0f} ms", f"{large / small:.2f}x"]
 
 
@@ -109,9 +129,9 @@ def main() -> None:
     ):
         url = server.url
         table(
-            "First load",
-            ["Encoding", "Weight", "Of PathFinding.js's"],
-            first_load_rows(browser, url),
+            "First visit",
+            ["Encoding", "Weight", "Of PathFinding.js's", "Requests", "Ready on a slow network"],
+            first_visit_rows(browser, url),
         )
         table("Page ready", ["10 x 10", "200 x 200", "Ratio"], ready_rows(browser, url))
         heads = [

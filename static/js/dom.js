@@ -45,11 +45,18 @@ export function closest(event, selector) {
   return found instanceof HTMLElement || found instanceof SVGElement ? found : null;
 }
 
-/** Words for a box of fixed size, so that nothing round it moves. Many are set smaller. @param {HTMLElement} box @param {string} words */
+/** Words for a box of fixed size, so that nothing round it moves. @param {HTMLElement} box @param {string} words */
 export function setFitted(box, words) {
   if (box.textContent === words) return;
-  const text = make("span", {}, words);
-  box.replaceChildren(text);
+  box.replaceChildren(make("span", {}, words));
+  fit(box);
+}
+
+/** Set its words smaller if they are many. @param {HTMLElement} box */
+export function fit(box) {
+  const text = box.querySelector("span");
+  if (!text) return;
+  text.style.fontSize = "";
   for (let size = 0.9; size > 0.55 && text.offsetHeight > box.clientHeight; size -= 0.1) {
     text.style.fontSize = `${size}em`;
   }

@@ -2,7 +2,7 @@ import random
 
 from playwright.sync_api import expect
 
-from tests.browser.pages import PHONE, Lab, paste, press, swipe, violations
+from tests.browser.pages import PHONE, Lab, follow, paste, press, swipe, violations
 from tests.mazes import LOOPS, NO_ROUTE, maze_of, room
 from webapp.maze.grid import Maze
 
@@ -155,6 +155,16 @@ def test_a_paste_on_the_page_goes_in_once_and_another_replaces_it(page, lab):
         paste(page, matrix)
         expect(page.get_by_label("Paste a grid")).to_have_value(matrix)
         expect(page.locator("#preview")).to_contain_text("5 × 5")
+        expect(page.get_by_role("button", name="Use this maze")).to_be_enabled()
+    page.keyboard.press("Enter")
+    assert lab.maze == maze_of("S#...\n.#.#.\n...#.\n.###.\n...#E")
+
+
+def test_the_menus_link_returns_to_the_drawing(page, lab):
+    lab.open(room(3)).drag((1, 1))
+    follow(page, "Examples")
+    follow(page, "Lab")
+    assert lab.maze == maze_of("S..\n.#.\n..E")
 
 
 def test_cells_copied_from_a_spreadsheet_are_read_as_text_and_not_as_their_picture(page, lab):

@@ -63,3 +63,11 @@ def test_escape_closes_the_large_code_and_then_the_dialog(page, lab):
     expect(page.get_by_role("dialog")).to_be_visible()
     page.keyboard.press("Escape")
     expect(page.get_by_role("dialog")).to_have_count(0)
+
+
+def test_a_double_click_in_a_menu_draws_nothing_on_the_maze_beneath(page, lab):
+    lab.open(room(5))
+    page.get_by_text("More", exact=True).click()
+    page.get_by_label("Greedy", exact=True).dblclick(delay=40)
+    expect(page.locator(".listing h2")).to_contain_text("Greedy")
+    assert lab.maze == room(5)

@@ -63,3 +63,15 @@ def test_a_swipe_scrolls_and_a_tap_draws_nothing_until_the_pencil_is_chosen(new_
     swipe(lab.page, lab.point(5, 2), lab.point(0, 2))
     lab.page.wait_for_function("() => scrollY > 50")
     assert lab.maze == room(6)
+
+
+def test_a_verdict_a_planted_fault_and_an_imports_result_are_in_sight(new_page):
+    page = new_page(**PHONE)
+    page.goto("/practice/bug?solver=dfs&seed=000000")
+    page.locator(".suspects button").first.tap()
+    expect(page.locator("#outcome .notice")).to_be_in_viewport(ratio=1)
+    page.goto("/?solver=bfs&fault=lost-predecessor")
+    expect(page.locator(".planted")).to_be_in_viewport()
+    page.get_by_role("button", name="Import").tap()
+    page.get_by_label("Paste a grid").fill(LOOPS)
+    expect(page.get_by_role("button", name="Use this maze")).to_be_in_viewport(ratio=1)

@@ -26,7 +26,9 @@ def test_a_lecture_asks_the_room_and_a_sleeping_phone_catches_up(
         phone.goto(f"{server.url}/p")
         fill(phone, The_code=screen.locator("#code").inner_text())
         press(phone, "Join")
-        expect(phone.get_by_role("heading", level=1)).to_contain_text("Which cell is popped next?")
+        expect(phone.get_by_role("heading", level=1)).to_contain_text(
+            "Which cell is dequeued next?"
+        )
         assert Lab(phone).settle().container == [(1, 2), (2, 1)]
         point = cell_point(phone, 2, 1)
         phone.touchscreen.tap(*point)
@@ -44,6 +46,8 @@ def test_a_lecture_asks_the_room_and_a_sleeping_phone_catches_up(
         press(screen, "Ask the next step")
         expect(phone.get_by_role("alert")).to_contain_text("cannot be reached")
         phone.context.set_offline(False)
-        expect(phone.get_by_role("heading", level=1)).to_contain_text("Which cell is pushed next?")
+        expect(phone.get_by_role("heading", level=1)).to_contain_text(
+            "Which cell is enqueued next?"
+        )
         expect(phone.locator(".count")).to_have_text("1")
         expect(phone.get_by_role("alert")).to_be_hidden()

@@ -11,6 +11,7 @@ from playwright.sync_api import expect
 from tests.browser.pages import Lab, cell_point, copied, press, violations
 from tests.mazes import LOOPS, maze_of
 from webapp.maze.generate import Recipe
+from webapp.tutor.worksheets import ROWS_ON_A_PAGE
 
 
 def test_importing_a_file_asks_what_the_evidence_leaves_open(page, lab):
@@ -100,9 +101,8 @@ def test_a_run_cut_short_gives_the_exact_count(page):
 
 
 def test_a_chinese_caption_stays_inside_its_picture(new_page, tmp_path):
-    lab = Lab(new_page(locale="zh-CN")).open(
-        maze_of(LOOPS), solver="bfs", preset="horowitz", step=7
-    )
+    lab = Lab(new_page(locale="zh-CN"))
+    lab.open(maze_of("#S#\n.#.\nE##"), solver="bfs", preset="horowitz", step=4)
     caption = lab.sentence.inner_text()
     lab.page.locator(".menu.right summary").first.click()
     lab.page.locator("[data-open=export]").click()
@@ -126,6 +126,8 @@ def test_a_worksheet_prints_on_one_page(page, paper):
     page.get_by_label("Sheets").fill("3")
     press(page, "Make the sheets")
     page.wait_for_url("**/sheets?*")
-    for rows, solver in product((24, 28, 32), ("dfs", "footprint", "astar&preset=horowitz")):
+    for rows, solver in product(
+        (24, 28, ROWS_ON_A_PAGE), ("dfs", "footprint", "astar&preset=horowitz")
+    ):
         page.goto(f"/worksheets/sheets?size=5x5&seed=a&count=3&rows={rows}&solver={solver}")
         assert len(re.findall(rb"/Type /Page\b", page.pdf(format=paper))) == 3, (rows, solver)

@@ -18,6 +18,10 @@ class Container:
     shape: Literal["pile", "line"] = "pile"
     ends: tuple[str, ...] = (translatable("top"),)  # where entries leave, and then enter
     verbs: tuple[str, str] = translatable("push"), translatable("pop")
+    questions: tuple[str, str] = (
+        translatable("Which cell is pushed next?"),
+        translatable("Which cell is popped next?"),
+    )
     heading: str = translatable("Stack, top last")
     rule: str = translatable("A stack gives up its newest entry, the one on top.")
     entry: str = "{cell}"  # as the player shows one: see docs/architecture.md for the fields
@@ -58,6 +62,10 @@ QUEUE = replace(
     shape="line",
     ends=(translatable("front"), translatable("rear")),
     verbs=(translatable("enqueue"), translatable("dequeue")),
+    questions=(
+        translatable("Which cell is enqueued next?"),
+        translatable("Which cell is dequeued next?"),
+    ),
     heading=translatable("Queue, front first"),
     rule=translatable("A queue gives up its oldest entry, the one at the front."),
 )

@@ -13,7 +13,8 @@ from webapp.words import InputError, _
 
 _SIDE = 5
 _MOST_EVENTS = 400  # enough to see that a search is running away
-_MOST_MAZES = 40
+_MOST_MAZES = 80
+_FEWEST_MOVES = 5  # any fewer, and it looks like any fault that gives up
 
 
 def best_seed(seeds: Iterable[str], method: Method) -> str:
@@ -46,7 +47,7 @@ class BugHunt:
     def _has_one_answer(self, maze: Maze) -> bool:
         """Whether no other suspect, however it is written, would push and pop the same."""
         seen = self._run(self.fault, maze).changes()
-        return all(
+        return len(seen) >= _FEWEST_MOVES and all(
             self._run(other, maze, shape).changes() != seen
             for other in self.suspects
             if other != self.fault

@@ -15,7 +15,7 @@ from webapp.words import InputError, _
 
 MOST_SHEETS = 400
 MOST_ROWS = 60
-ROWS_ON_A_PAGE = 32  # of A4 or Letter
+ROWS_ON_A_PAGE = 30  # of A4 or Letter
 LARGEST_SIDE = 15
 
 

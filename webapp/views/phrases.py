@@ -86,6 +86,7 @@ _PAGE = {
     ),
     "not-loaded": translatable("The server cannot be reached. Nothing is lost: try again."),
     "refused": translatable("The server turned this down, with status {status}."),
+    "last-move": translatable("Just done: {sentence}"),
     "counting": translatable("Counting all the paths…"),
     "uncounted": translatable("The paths could not be counted just now."),
 }

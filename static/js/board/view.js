@@ -1,7 +1,7 @@
 // Which part of the maze is on the canvas, and how large. Lengths are CSS pixels.
 import { clamp } from "../dom.js";
 
-const LARGEST_CELL = 120;
+export const LARGEST_CELL = 120;
 const EDGE = 3;
 
 export class View {
@@ -10,6 +10,7 @@ export class View {
   width = 0;
   height = 0;
   textSize = 15;
+  largestFitted = LARGEST_CELL;
   /** Room for the labels. */
   left = 0;
   top = 20;
@@ -20,7 +21,7 @@ export class View {
 
   get fittedScale() {
     const across = (this.width - this.left - EDGE) / this.cols;
-    const scale = Math.min(across, (this.height - this.top - EDGE) / this.rows, LARGEST_CELL);
+    const scale = Math.min(across, (this.height - this.top - EDGE) / this.rows, this.largestFitted);
     return scale > 6 ? Math.floor(scale) : Math.max(scale, 0.05);
   }
 

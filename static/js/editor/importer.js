@@ -50,7 +50,7 @@ export function setUpImport(use) {
     else if (words.trim()) text.value = words;
     else return;
     if (!dialog.open) dialog.showModal();
-    text.select(); // so that pasting again replaces it, and does not make one maze of two
+    text.blur(); // so that pasting again replaces it, and does not make one maze of two
     startOver(isFile ? file : text);
   }
 
@@ -71,7 +71,9 @@ export function setUpImport(use) {
     });
   });
   form.addEventListener("htmx:after:swap", () => {
-    const sample = form.querySelector(".sample");
+    const [sample, accept] = [".sample", ".primary"].map((name) => form.querySelector(name));
+    const isInField = document.activeElement?.matches("form :is(input, textarea)");
+    if (accept instanceof HTMLElement && !isInField) accept.focus(); // for Enter
     if (!(sample instanceof HTMLElement)) return;
     const [board, maze] = [
       new Board(find(sample, "canvas", HTMLCanvasElement)),

@@ -126,6 +126,8 @@ export class Lab {
     if (!run) return;
     this.editor.show(run.maze);
     this.options.show(run.options, run.possibleFaults);
+    const planted = find(this.root, ".planted", HTMLElement);
+    [planted.hidden, planted.textContent] = [!run.fault, run.title];
     this.player.load([run], step);
     for (const box of this.root.querySelectorAll('[data-view="distances"]')) {
       box.toggleAttribute("disabled", !this.stage.replay?.hasDistances);

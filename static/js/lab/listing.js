@@ -20,6 +20,7 @@ export class ListingView {
   /** @param {ListingView["replay"]} replay */
   show(replay) {
     this.replay = replay;
+    this.root.classList.toggle("stale", !replay);
     if (!replay) return;
     const listing = replay.run.listings[this.language.value];
     const action = replay.action(replay.position - 1);

@@ -6,13 +6,14 @@ import { say } from "../say.js";
 
 /**
  * @typedef {import("../player/replay.js").Replay} Replay
+ * @typedef {number[][]} Outline the leftmost and rightmost column of each level of a subtree
  * @typedef {object} Node
  * @property {number} entry
  * @property {number} left the step that took it out for good
  * @property {Node | undefined} parent
  * @property {number} depth
- * @property {number} leaves
- * @property {number} first its place among all the leaves
+ * @property {Node[]} children
+ * @property {number} x in columns
  * @property {SVGElement} [element]
  */
 
@@ -34,7 +35,8 @@ function grow(replay) {
     } else if (op === "push") {
       const parent = byEntry[replay.entries.parent[entry]];
       const depth = parent ? parent.depth + 1 : 0;
-      byEntry[entry] = { entry, left: Infinity, parent, depth, leaves: 0, first: 0 };
+      byEntry[entry] = { entry, left: Infinity, parent, depth, children: [], x: 0 };
+      parent?.children.push(byEntry[entry]);
       nodes.push(byEntry[entry]);
     } else if (op === "pop" && replay.action(step + 1).name !== "turn") {
       byEntry[entry].left = step;
@@ -43,18 +45,41 @@ function grow(replay) {
   return { nodes, byEntry };
 }
 
-/** Each node over the middle of its own leaves. @param {Node[]} nodes @returns how many leaves there are */
-function layOut(nodes) {
-  for (const node of nodes.toReversed()) {
-    node.leaves ||= 1;
-    if (node.parent) node.parent.leaves += node.leaves;
+/**
+ * Stand a node's subtrees as close together as they go.
+ * @param {Node} node whose children get an `x` that is counted from it
+ * @param {Map<Node, Outline>} outlines of those subtrees
+ * @param {boolean} isCentred or else it stands over its first child, so that a dive runs straight down
+ * @returns {Outline}
+ */
+function pack({ children }, outlines, isCentred) {
+  /** @type {Outline} */
+  const levels = [];
+  for (const child of children) {
+    const outline = outlines.get(child) ?? [];
+    const gaps = outline.slice(0, levels.length).map(([left], at) => levels[at][1] + 1 - left);
+    child.x = Math.max(0, ...gaps);
+    outline.forEach(([left, right], at) => {
+      levels[at] = [levels[at]?.[0] ?? left + child.x, right + child.x];
+    });
+    outlines.delete(child);
   }
-  const used = new Map();
+  const middle = isCentred ? (children.at(-1)?.x ?? 0) / 2 : 0;
+  for (const child of children) child.x -= middle;
+  return [[0, 0], ...levels.map((ends) => ends.map((end) => end - middle))];
+}
+
+/** @param {Node[]} nodes each after its parent @param {boolean} isCentred @returns how many columns they take */
+function layOut(nodes, isCentred) {
+  const outlines = new Map();
+  for (const node of nodes.toReversed()) outlines.set(node, pack(node, outlines, isCentred));
+  let width = 0;
   for (const node of nodes) {
-    node.first = used.get(node.parent) ?? node.parent?.first ?? 0;
-    used.set(node.parent, node.first + node.leaves);
+    const ends = node.parent ? [] : outlines.get(node).flat();
+    node.x += node.parent ? node.parent.x : width - Math.min(...ends);
+    if (!node.parent) width = node.x + Math.max(...ends) + 1;
   }
-  return used.get(undefined);
+  return width;
 }
 
 export class Tree {
@@ -116,13 +141,10 @@ export class Tree {
     const title = say(isCut ? "tree-cut" : "tree", { count: MOST_NODES });
     find(this.root, "h2", HTMLElement).textContent = title;
     const box = LETTER * widestCell(replay.run).length + GAP;
-    const width = layOut(nodes) * (box + GAP) + GAP;
+    const width = layOut(nodes, !replay.holdsPath) * (box + GAP) + GAP;
     const height = (Math.max(...nodes.map((node) => node.depth)) + 1) * LEVEL;
     /** @param {Node} node */
-    const centre = (node) => [
-      (node.first + node.leaves / 2) * (box + GAP) + GAP / 2,
-      (node.depth + 0.5) * LEVEL,
-    ];
+    const centre = (node) => [(node.x + 0.5) * (box + GAP) + GAP / 2, (node.depth + 0.5) * LEVEL];
     for (const node of nodes) {
       const [[x, y], [fromX, fromY]] = [centre(node), centre(node.parent ?? node)];
       const [cell, step] = [replay.entries.cell[node.entry], replay.entries.step[node.entry]];
@@ -142,6 +164,7 @@ export class Tree {
     };
     const picture = svg("svg", drawing, ...nodes.flatMap((node) => node.element ?? []));
     picture.style.setProperty("--width", `${width / 10}em`);
+    picture.style.setProperty("--height", `${height / 10}em`);
     return picture;
   }
 }

@@ -4,5 +4,5 @@ import { find } from "../dom.js";
 
 const form = find(document, "#ask", HTMLFormElement);
 form.link.value = readAddress();
-form.step.value = readAddress().get("step") ?? "";
+for (const name of ["step", "present"]) form[name].value = readAddress().get(name) ?? "";
 find(form, "a", HTMLAnchorElement).hash = location.hash;

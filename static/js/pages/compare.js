@@ -1,5 +1,6 @@
 // Two runs on one maze, under one transport. The second's options are the link's `b.` parameters.
 import { queryOf, readAddress } from "../address.js";
+import { LARGEST_CELL } from "../board/view.js";
 import { button, find, make, part } from "../dom.js";
 import { Loader } from "../player/loader.js";
 import { OPTIONS, Options } from "../player/options.js";
@@ -65,6 +66,7 @@ async function solve(at, link) {
   const runs = sides.flatMap((each) => each.run ?? []);
   if (runs.length < sides.length) return;
   player.load(runs);
+  matchSizes();
   player.setLink(bothLinks());
   summarise(player.transport.replays);
 }
@@ -104,6 +106,18 @@ function summarise(replays) {
   differ.onclick = () => player.transport.jump(step + 1);
 }
 
+/** A pile and a line leave their mazes different room, but the two should look alike. */
+function matchSizes() {
+  const views = player.stages.map(({ board }) =>
+    Object.assign(board.view, { largestFitted: LARGEST_CELL }),
+  );
+  const smaller = Math.min(...views.map((view) => view.fittedScale));
+  for (const { board } of player.stages) {
+    Object.assign(board.view, { largestFitted: smaller }).fit();
+    board.update({});
+  }
+}
+
 function openAddress() {
   eachLink(player.open(readAddress())).forEach((link, at) => {
     sides[at].options.show(Object.fromEntries(link));
@@ -117,6 +131,8 @@ player.onStep = () => {
   find(player.root, ".summary", HTMLElement).classList.toggle("stale", isHeld);
 };
 player.onwardLink = () => queryOf(sides[0].link);
+const resizes = new ResizeObserver(matchSizes);
+for (const { board } of player.stages) resizes.observe(board.canvas);
 setUpShare(player);
 addEventListener("popstate", openAddress);
 openAddress();

@@ -7,6 +7,7 @@ import { Stage } from "../player/stage.js";
 
 const root = find(document, ".player", HTMLElement);
 const stage = new Stage(find(root, ".stage", HTMLElement));
+stage.isAsking = true;
 const loader = new Loader();
 const ballot = root.querySelector("#ballot");
 let [wanted, shown] = ["", ""];
@@ -48,6 +49,7 @@ if (ballot instanceof HTMLFormElement) {
     ballot.dispatchEvent(new Event("cast"));
   };
   pickCells(stage.board, vote);
+  /** @param {number} entry */
   stage.onChoose = (entry) => vote(stage.replay?.entries.cell[entry] ?? 0);
 }
 document.addEventListener("htmx:after:swap", follow);

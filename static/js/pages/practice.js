@@ -11,6 +11,7 @@ import { say } from "../say.js";
 
 const root = find(document, ".player", HTMLElement);
 const stage = new Stage(find(root, ".stage", HTMLElement));
+stage.isAsking = true;
 const loader = new Loader();
 const options = new Options(find(root, "form", HTMLFormElement), () => {
   const chosen = options.addTo(link);

@@ -33,6 +33,30 @@ document.addEventListener("click", (event) => {
   closeMenus(isChoice ? null : closest(event, ".menu"));
 });
 
+// The second half of a double click must not draw on a maze that the first half uncovered.
+/** @type {PointerEvent | undefined} */
+let lastPress;
+let isStray = false;
+document.addEventListener(
+  "pointerdown",
+  (event) => {
+    const first = lastPress ?? event;
+    const isNear = Math.hypot(first.x - event.x, first.y - event.y) < 8;
+    const isSoon = event.timeStamp - first.timeStamp < 500;
+    isStray =
+      isNear && isSoon && first.target !== event.target && Boolean(closest(event, "canvas"));
+    lastPress = event;
+  },
+  true,
+);
+for (const type of ["pointerdown", "click"]) {
+  document.addEventListener(
+    type,
+    (event) => isStray && closest(event, "canvas") && event.stopPropagation(),
+    true,
+  );
+}
+
 // Escape closes the uppermost thing, and no more.
 document.addEventListener("keydown", (event) => {
   if (event.key !== "Escape") return;
@@ -52,6 +76,16 @@ document.querySelector("#language")?.addEventListener("change", (event) => {
   // biome-ignore lint/suspicious/noDocumentCookie: cookieStore is missing over plain HTTP
   document.cookie = `language=${value}; path=/; max-age=31536000; samesite=lax`;
   location.reload();
+});
+
+// The menu's link to the lab goes back to what this tab last had there. The logo starts afresh.
+const toLab = document.querySelector('.site nav a[href="/"]');
+const noteLab = () =>
+  document.querySelector(".lab:not([hidden])") && sessionStorage.setItem("lab", location.href);
+addEventListener("pagehide", noteLab);
+toLab?.addEventListener("click", () => {
+  noteLab();
+  toLab.setAttribute("href", sessionStorage.getItem("lab") ?? "/");
 });
 
 const zones = document.querySelector("[data-guess-zone]");

@@ -1,6 +1,6 @@
 // One run on show: its board, its containers and its sentence, kept at the same step.
 import { Board } from "../board/board.js";
-import { find, setFitted } from "../dom.js";
+import { find, fit, setFitted } from "../dom.js";
 import { say } from "../say.js";
 import { ContainerView } from "./container.js";
 import { fly, shuffleUp } from "./flight.js";
@@ -18,6 +18,8 @@ export class Stage {
   containers = [];
   /** What it says before the first step. */
   invitation = say("ready");
+  /** Where the next move is being asked for, the last one must not read as an order. */
+  isAsking = false;
   /** A run that has just been loaded stands at its end, which was never on show. */
   isFresh = true;
   /** @type {(entry: number, place: number) => void} */
@@ -28,6 +30,7 @@ export class Stage {
     this.root = root;
     this.board = new Board(find(root, ".board canvas", HTMLCanvasElement));
     this.sentence = find(root, ".sentence", HTMLElement);
+    new ResizeObserver(() => fit(this.sentence)).observe(this.sentence);
     /** @param {number} cell */
     const point = (cell) => {
       for (const container of this.containers) container.point(cell);
@@ -101,7 +104,8 @@ export class Stage {
     this.isFresh = false;
     this.board.update({});
     this.sentence.ariaLive = speed > FASTEST_SPEECH ? "off" : "polite";
-    setFitted(this.sentence, target ? sentence(replay) : this.invitation);
+    const words = target ? sentence(replay) : this.invitation;
+    setFitted(this.sentence, this.isAsking ? say("last-move", { sentence: words }) : words);
   }
 
   /** @param {Replay} replay @param {number} step @param {boolean} arriving @param {number} duration */

@@ -44,7 +44,9 @@ def start() -> ResponseReturnValue:
         done = method.run(maze, 3 * MOST_MOVES).prefix(max(1, step)).pushes_and_pops
         room = polls.room_for(db(), g.staff, now())
         polls.ask(db(), room, source.query(method), Position(method, maze, done))
-        return redirect(url_for(".screen", code=room.code))
+        return redirect(
+            url_for(".screen", code=room.code, present=request.form.get("present") or None)
+        )
 
     return submitted(page("ask_room"), act)
 
@@ -58,11 +60,12 @@ def screen(code: str) -> ResponseReturnValue:
         # A second click, on a question that has already moved on, does nothing.
         if request.form.get("poll", 0, int) == poll.id:
             _command(request.form.get("do", ""), room, poll)
-        return redirect(url_for(".screen", code=code))
+        return redirect(url_for(".screen", code=code, present=request.args.get("present")))
     rounds = polls.rounds(db(), poll)
     if is_partial():
         return render_template("polls/count.html", rounds=rounds)
     step = position.steps_shown if poll.is_open else position.steps_shown + 1
+    presenting = "&present=1" if request.args.get("present") else ""
     right = position.due["cell"] if position.due else None
     cells = [
         cell for cell, _count in sum(rounds[1:], rounds[0]).most_common(POPULAR) if cell != right
@@ -76,7 +79,7 @@ def screen(code: str) -> ResponseReturnValue:
         right=right,
         cells=[right, *cells],
         has_next=position_of(poll.link, poll.done + 1).due,
-        back=address("/", f"{poll.link}&step={step}"),
+        back=address("/", f"{poll.link}&step={step}{presenting}"),
     )
 
 
