@@ -23,6 +23,7 @@ SLOW_NETWORK = {  # in milliseconds, and bytes a second
     "uploadThroughput": 750_000 / 8,
 }
 WEIGHTS = """() => [...performance.getEntriesByType("navigation"), ...performance.getEntriesByType("resource")]
+  .filter((entry) => entry.name.startsWith("http"))
   .map((entry) => [entry.name, entry.encodedBodySize])"""
 _WATCH = """new MutationObserver(() => {
   if (document.querySelector('.player[aria-busy="false"]'))

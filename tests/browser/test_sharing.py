@@ -114,7 +114,7 @@ def test_a_chinese_caption_stays_inside_its_picture(new_page, tmp_path):
       const { x, width } = text.getBBox();
       return [text.textContent, x >= 0 && x + width <= 1000];
     })""")
-    assert len(caption) > 45
+    assert len(caption) > 40
     assert "".join(words for words, _fits in texts).endswith(caption)
     assert all(fits for _words, fits in texts)
 

@@ -6,6 +6,7 @@ import mimetypes
 from collections.abc import Callable
 from functools import cache
 from pathlib import Path
+from urllib.parse import quote
 
 import brotli
 from flask import Flask, Response, abort, request
@@ -18,6 +19,8 @@ _COMPRESSORS: dict[str, Callable[[bytes], bytes]] = {"br": brotli.compress, "gzi
 def register(app: Flask, folder: Path) -> None:
     files = {path.name: path.read_bytes() for path in sorted(folder.iterdir())}
     current = hashlib.sha256(b"".join(files.values())).hexdigest()[:10]
+    # Inline, since a browser asks for a page's icon again whenever the address changes.
+    app.jinja_env.globals["ICON"] = "data:image/svg+xml," + quote(files["icon.svg"], " =/:")
 
     @app.get("/static/<version>/<filename>")
     def static(version: str, filename: str) -> Response:

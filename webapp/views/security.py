@@ -7,7 +7,7 @@ from webapp.views.site import settings
 blueprint = Blueprint("security", __name__)
 
 _POLICY = (
-    "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' blob:; "
+    "default-src 'none'; script-src 'self'; style-src 'self'; img-src data: blob:; "
     "connect-src 'self'; form-action 'self'; base-uri 'none'"
 )
 

@@ -71,7 +71,9 @@ export function drawByPointer(editor) {
     const point = board.canvasPoint(event);
     pointers.set(event.pointerId, point);
     editor.endStroke(false); // a second finger means that the first was not drawing
-    isIdleTouch = event.pointerType !== "mouse" && !editor.drawsByTouch;
+    // A pen scrolls too, but only on a touch screen, which is also where the pencil is offered.
+    const canScroll = event.pointerType !== "mouse" && matchMedia("(any-pointer: coarse)").matches;
+    isIdleTouch = canScroll && !editor.drawsByTouch;
     const isBrush = pointers.size === 1 && !event.button && !editor.panning && !isIdleTouch;
     const draws = isBrush && board.cellUnder(event) >= 0;
     drag = draws ? stroke(event) : panOrPinch;
