@@ -16,7 +16,7 @@ export class PathList {
   constructor(root, jump) {
     this.root = root;
     this.window = find(root, ".paths", HTMLElement);
-    this.rows = find(this.window, "div", HTMLElement);
+    this.rows = find(this.window, ".rows", HTMLElement);
     /** @param {number | undefined} step */
     const goTo = (step) => step !== undefined && jump(step + 1);
     button(root, "previous").addEventListener("click", () => goTo(this.previous));
