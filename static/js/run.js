@@ -52,6 +52,7 @@
  * @property {number} explored
  * @property {number} expanded
  * @property {boolean} truncated
+ * @property {boolean} isHarmless whether its fault makes no difference on this maze
  *
  * @typedef {{progress: {done: number, advice: string | null, finished: boolean}}} Practice
  * @typedef {Playable & Setup & Outcome & Practice} Run

@@ -135,3 +135,12 @@ def test_the_player_shows_two_containers_from_a_runs_own_description(page, lab, 
     lab.scrub(4)
     expect(lab.sentence).to_have_text("Enqueue the exit, (0,3).")
     assert lab.container == [(0, 1), (0, 3)]
+
+
+def test_a_fault_that_changes_nothing_on_this_maze_says_so(page, lab):
+    for rows, remark in (
+        ("S.E", "changes no push, pop or path"),
+        ("S.\n.#\nE#", "walks back into it"),
+    ):
+        lab.open(maze_of(rows), fault="start-not-marked")
+        expect(page.locator("[data-part=fault]")).to_contain_text(remark)

@@ -105,3 +105,12 @@ def test_practice_waits_for_the_server_and_a_reload_keeps_the_run(page):
     page.reload()
     expect(page.locator("[data-part=score]")).to_have_text("Right first time: 1 of 1")
     assert lab.container == [(1, 2), (1, 1)]
+
+
+def test_closing_generate_while_it_waits_calls_the_new_maze_off(page, lab):
+    lab.open(room(3))
+    hold(page, "**/lab/run", times=1)
+    press(page, "Generate")
+    page.get_by_label("Seed").press("Enter")
+    page.keyboard.press("Escape")
+    assert lab.maze == room(3)

@@ -77,12 +77,8 @@ def all_paths(recorder: Recorder) -> None:
 
     A frame is a call's direction loop, part way through.
     """
-    free, record, goal, moves = (
-        recorder.free,
-        recorder.record,
-        recorder.exit,
-        recorder.moves(PUSH_AND_MARK),
-    )
+    free, record, goal = recorder.free, recorder.record, recorder.exit
+    moves = recorder.moves(PUSH_AND_MARK)
     path: list[int] = []
     frames = []
     loop, cell = iter([(recorder.start, START)]), 0  # the main program, which makes one call
@@ -94,10 +90,11 @@ def all_paths(recorder: Recorder) -> None:
                 free[cell] = False
                 record(call + cell)
                 frames.append(loop)
-                loop = iter(() if cell == goal else moves)
+                loop = iter(moves)
                 if cell == goal:
                     recorder.add_path(path)
                     record(REPORT + cell)
+                    loop = iter(())  # the exit tries no direction
                 break
         else:
             free[cell] = True

@@ -31,11 +31,8 @@ def dfs_frontier(recorder: Recorder) -> None:
 
 
 def _explore(recorder: Recorder, frontier: deque[int], take: Callable[[], int]) -> None:
-    free, record, marks_on_push = (
-        recorder.free,
-        recorder.record,
-        recorder.conventions.mark == "push",
-    )
+    free, record = recorder.free, recorder.record
+    marks_on_push = recorder.conventions.mark == "push"
     moves = recorder.moves(PUSH_AND_MARK if marks_on_push else PUSH)
     goal_on_push, goal_on_pop = recorder.goal_on("push"), recorder.goal_on("pop")
     cells, predecessors = [recorder.start], [-1]

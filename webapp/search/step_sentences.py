@@ -86,6 +86,7 @@ PRIORITY = FRONTIER | {
 }
 
 _FACTS = {
+    "walk-start": translatable("{from} was reached from the start, {cell}, and the search stops."),
     "unmark": translatable("Return from {cell} and unmark it."),
     "quit": translatable("There is nowhere to go from here, and the search ends."),
     "found": translatable("The top is the exit, {cell}, and the search stops."),

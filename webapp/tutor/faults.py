@@ -13,8 +13,9 @@ from webapp.search.conventions import choose
 from webapp.search.listing import listing
 from webapp.search.method import Method
 from webapp.search.recorder import Recorder
-from webapp.search.solvers import PlantedFault
+from webapp.search.solvers import SOLVERS, PlantedFault
 from webapp.search.steps import CUT_SHORT
+from webapp.search.trace import Trace
 from webapp.tutor import mistakes
 from webapp.words import translatable
 
@@ -225,6 +226,15 @@ def parse_method(options: Mapping[str, str | None]) -> Method:
     """A link may plant a fault. One that this solver cannot have is left out."""
     method, name = Method.parse(options), choose(options, "fault", FAULTS)
     return FAULTS[name].planted(method) if name and FAULTS[name].applies(method) else method
+
+
+def is_harmless(method: Method, trace: Trace) -> bool:
+    """Whether a faulty run pushes, pops and prints just as the right solver would on its maze."""
+    solver = SOLVERS[method.solver.name]
+    right = replace(method, solver=solver).run(trace.maze, 2 * len(trace) + 10)
+    if (len(right), right.found, right.denies) != (len(trace), trace.found, trace.denies):
+        return False
+    return right.changes() == trace.changes()
 
 
 def cause_label(name: str) -> str:

@@ -87,6 +87,10 @@ _PAGE = {
     "not-loaded": translatable("The server cannot be reached. Nothing is lost: try again."),
     "refused": translatable("The server turned this down, with status {status}."),
     "last-move": translatable("Just done: {sentence}"),
+    "harmless": translatable(
+        "On this maze the fault changes no push, pop or path. Can you draw one on which it does?"
+    ),
+    "path-step": translatable("Path {number}: 1 step"),
     "counting": translatable("Counting all the paths…"),
     "uncounted": translatable("The paths could not be counted just now."),
 }

@@ -22,7 +22,7 @@ from webapp.search.solvers import Solver
 from webapp.search.step_sentences import without_reasons
 from webapp.search.steps import ACTIONS
 from webapp.search.trace import Trace
-from webapp.tutor.faults import faults_of
+from webapp.tutor.faults import faults_of, is_harmless
 from webapp.views.links import Source
 from webapp.words import _, translate
 
@@ -77,6 +77,7 @@ def outcome(method: Method, trace: Trace) -> Json:
         "explored": method.explored(trace),
         "expanded": method.expanded(trace),
         "truncated": trace.truncated,
+        "isHarmless": bool(method.solver.fault) and is_harmless(method, trace),
     }
 
 

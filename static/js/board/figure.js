@@ -55,6 +55,7 @@ export function cellShapes({ maze, replay, distances }, view) {
     arrows: "",
     trail: "",
     path: "",
+    beads: "",
   };
   /** @type {Text[]} */
   const digits = [];
@@ -88,15 +89,9 @@ export function cellShapes({ maze, replay, distances }, view) {
       if (state === PATH || isPath) d.path += back;
       else if (holdsPath) d.trail += back;
       else if (!numbers) d.arrows += arrowBack(x, y, way);
-      const aside = state === PATH ? 0.26 : 0;
-      if (numbers)
-        digits.push({
-          text: `${numbers[cell]}`,
-          x: x - aside,
-          y: y + aside,
-          size: 0.4 - aside / 2,
-          colour: "ink",
-        });
+      if (!numbers) continue;
+      if (state === PATH) d.beads += disc(x, y, 0.32);
+      digits.push({ text: `${numbers[cell]}`, x, y, size: 0.4, colour: "ink" });
     }
   }
   let grid = "";
@@ -116,12 +111,14 @@ export function cellShapes({ maze, replay, distances }, view) {
     { d: d.trail, colour: "held-edge", width: 0.08 },
     { d: d.costly, colour: "muted" },
     { d: d.path, colour: "path", width: Math.max(0.16, 3 / view.scale) },
+    { d: d.beads, colour: "visited" },
+    { d: d.beads, colour: "path", width: 0.05 },
     ...digits,
   ];
 }
 
 /** What stays legible however small the cells are. @param {Scene} scene @param {View} view @returns {(Shape | Text)[]} */
-export function markers({ maze, replay, pointed, framed = [], poll }, view) {
+export function markers({ maze, replay, pointed, distances, framed = [], poll }, view) {
   const unit = Math.max(1, (view.scale < 9 ? 22 : 15) / view.scale); // on specks, larger still
   const [start, exit] = [centre(maze, maze.start), centre(maze, maze.exit)];
   /** @type {(Shape | Text)[]} */
@@ -131,7 +128,10 @@ export function markers({ maze, replay, pointed, framed = [], poll }, view) {
   /** @param {string} text @param {[number, number]} at @param {string} d @param {string} colour */
   const badge = (text, [x, y], d, colour) =>
     shapes.push({ d, colour }, { text, x, y, size: 0.42 * unit, colour: "panel", bold: true });
-  if (maze.exit >= 0) badge("E", exit, square(...exit, 0.29 * unit), "path");
+  const isMeasured = distances && replay?.hasDistances && replay.looks[maze.exit];
+  const atExit = isMeasured ? `${replay.distances[maze.exit]}` : "E";
+  if (maze.exit >= 0)
+    badge(atExit, exit, square(...exit, (isMeasured ? 0.42 : 0.29) * unit), "path");
   if (maze.start >= 0) {
     badge(maze.start === maze.exit ? "SE" : "S", start, disc(...start, 0.32 * unit), "good");
   }

@@ -4,7 +4,9 @@ import { fetchPicture } from "./on-demand.js";
 
 /** @param {import("./lab.js").Lab} lab */
 export function setUpGenerate(lab) {
-  const form = find(document, "#generate form", HTMLFormElement);
+  const dialog = find(document, "#generate", HTMLDialogElement);
+  const form = find(dialog, "form", HTMLFormElement);
+  let awaited = 0;
   const problem = part(form, "problem");
   /** @param {string} cause */
   const tell = (cause) => Object.assign(problem, { textContent: cause, hidden: !cause });
@@ -12,8 +14,16 @@ export function setUpGenerate(lab) {
     event.preventDefault();
     tell("");
     const recipe = new URLSearchParams(/** @type {any} */ (new FormData(form)));
-    if (await lab.generate(recipe, tell)) form.closest("dialog")?.close();
+    awaited++;
+    const isMade = await lab.generate(recipe, tell);
+    awaited--;
+    if (isMade) dialog.close();
   });
+  // Closing it early calls the new maze off.
+  dialog.addEventListener(
+    "close",
+    () => awaited && lab.solve(new URLSearchParams(lab.player.link)),
+  );
   button(form, "reseed").addEventListener("click", () => {
     form.seed.value = Math.random().toString(36).slice(2, 7);
     form.requestSubmit();

@@ -140,6 +140,8 @@ export class Lab {
     const notice = find(document, "#damaged", HTMLElement);
     part(notice, "cause").textContent = cause;
     [notice.hidden, this.root.hidden] = [!cause, Boolean(cause)];
-    if (cause) this.player.link = "";
+    if (!cause) return;
+    this.player.link = "";
+    this.options.show({}); // so that a maze pasted here is not refused for the link's options
   }
 }

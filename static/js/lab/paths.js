@@ -79,7 +79,7 @@ function fillRow(row, replay, number) {
     .map((cell, at) => wayBetween(replay.maze, path[at], cell));
   const [phrase, count] = replay.run.notation.counts_cells
     ? ["path-cells", path.length]
-    : ["path-steps", path.length - 1];
+    : [path.length === 2 ? "path-step" : "path-steps", path.length - 1];
   const arrows = ways.map((way) => ARROWS[way] ?? "⇢").join("");
   row.dataset.path = String(number);
   row.ariaCurrent = number === replay.found - 1 ? "true" : null;

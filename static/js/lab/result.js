@@ -69,7 +69,10 @@ export class ResultView {
   showRemarks({ run, maze, finds }) {
     const isWeighted = maze.cells.some((cost) => cost > OPEN);
     const fault = part(this.root, "fault");
-    [fault.hidden, fault.textContent] = [!run.fault, run.fault?.explanation ?? ""];
+    [fault.hidden, fault.textContent] = [
+      !run.fault,
+      run.isHarmless ? say("harmless") : (run.fault?.explanation ?? ""),
+    ];
     part(this.root, "ignores").hidden = !isWeighted || run.promise === "cheapest";
     part(this.root, "cost").parentElement?.toggleAttribute("hidden", !isWeighted);
     this.paths.root.hidden = run.promise !== "all" || !finds.length;

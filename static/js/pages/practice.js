@@ -50,9 +50,11 @@ async function play(move) {
 /** @param {import("../run.js").Run} run @param {boolean} moved @param {boolean} isHint */
 function show(run, moved, isHint) {
   const { done, finished, advice: words } = run.progress;
+  const wasInContainer = stage.root.querySelector(".entry:focus-visible");
   const replay = stage.load(run);
   if (moved) stage.show(replay.length - 1, 0);
   stage.show(replay.length, 0);
+  if (wasInContainer && !wasInContainer.isConnected) stage.board.canvas.focus();
   closeIn(stage.board, replay.current);
   if (!choicesWaiting) options.show(run.options);
   if (finished) advise(say("practice-done"), "good");

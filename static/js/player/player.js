@@ -24,27 +24,27 @@ export class Player {
   timer = 0;
   onStep = () => {};
   onLink = () => {};
+  onwardLink = () => this.link;
 
   constructor() {
     for (const stage of this.stages) {
       stage.onChoose = (entry) =>
         this.transport.jump(Number(stage.replay?.entries.step[entry]) + 1);
     }
-    // A link to another page of ours carries on from what is on show, however it is opened.
     for (const type of ["pointerdown", "focusin", "click"]) {
-      document.addEventListener(type, (event) => {
-        const link = closest(event, "[data-onward]");
-        const { position, length, replays, step } = this.transport;
-        const at = replays.length && position < length ? position : step;
-        link?.setAttribute(
-          "href",
-          `${link.dataset.onward}#${this.query(this.onwardLink(), undefined, at)}`,
-        );
-      });
+      document.addEventListener(type, (event) => this.aim(closest(event, "[data-onward]")));
     }
   }
 
-  onwardLink = () => this.link;
+  /** A link to another page of ours carries on from what is on show, however it is opened.
+   * @param {HTMLElement | SVGElement | null} link */
+  aim(link) {
+    if (!link) return;
+    const { position, length, replays, step } = this.transport;
+    const at = replays.length && position < length ? position : step;
+    const query = this.query(this.onwardLink(), this.views.params(), at);
+    link.setAttribute("href", `${link.dataset.onward}#${query}`);
+  }
 
   /** Take the step and the views from an address. @param {URLSearchParams} params @returns what is left of it */
   open(params) {

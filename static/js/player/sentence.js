@@ -33,7 +33,7 @@ export function sentence(replay) {
 /** With no reason given. @param {Replay} replay @param {number} step @returns {Phrase} */
 function plain(replay, step) {
   const { name } = replay.action(step);
-  if (name === "walk") return walkPhrase(replay, step, "walk");
+  if (name === "walk") return walkPhrase(replay, step);
   return [name === "exhausted" && replay.found ? "finished" : name, { number: replay.found }];
 }
 
@@ -74,7 +74,7 @@ function framesPhrase(replay, step) {
 function frontierPhrase(replay, step) {
   const { name, op, mark } = replay.action(step);
   const { order } = replay.run;
-  if (name === "walk") return walkPhrase(replay, step, "walk-start");
+  if (name === "walk") return walkPhrase(replay, step);
   if (name === "start" && !mark) return ["start-bare"];
   if (!op || name === "start" || name === "drop") return [name];
   const next = replay.action(step + 1);
@@ -90,11 +90,11 @@ function frontierPhrase(replay, step) {
   return [rest ? `${key}-last` : key, { ...values, rest }];
 }
 
-/** @param {Replay} replay @param {number} step @param {string} atStart the key for the last step back @returns {Phrase} */
-function walkPhrase(replay, step, atStart) {
+/** @param {Replay} replay @param {number} step @returns {Phrase} */
+function walkPhrase(replay, step) {
   if (!replay.walksOn(step)) return ["walk-exit"];
   const from = showCell(replay.run, replay.steps.cell[step - 1]);
-  return [replay.walksOn(step + 1) ? "walk" : atStart, { from }];
+  return [replay.walksOn(step + 1) ? "walk" : "walk-start", { from }];
 }
 
 /** @param {Replay} replay @param {number} step @param {number} first @returns {Phrase} */
