@@ -28,7 +28,7 @@ function nameOf({ key, ctrlKey, metaKey, altKey, shiftKey }) {
 /** @param {KeyboardEvent} event @param {string} name */
 function isForControl(event, name) {
   if (isTyping(event) || document.querySelector("dialog[open]")) return true;
-  if (closest(event, "[type=number]")) return ![" ", "PageUp", "PageDown"].includes(name);
+  if (closest(event, "[type=number]")) return !/^( |Page|Ctrl)/.test(name);
   if (clicked.has(event.target ?? document) || /^(Ctrl|Escape)/.test(name)) return false;
   if (closest(event, "select")) return true;
   if (closest(event, "[type=radio]") && name.startsWith("Arrow")) return true;

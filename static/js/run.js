@@ -10,6 +10,7 @@
  * @property {boolean} holdsPath
  * @property {"pile" | "line"} shape
  * @property {string[]} ends their names: where entries leave, and perhaps where they enter
+ * @property {string[]} verbs for a push and a pop
  * @property {string} entry a template, which player/entry.js fills in
  * @property {string} note another, in smaller type
  * @property {"plain" | "path" | "frames" | "frontier"} narrator

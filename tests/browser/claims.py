@@ -145,7 +145,9 @@ CLAIMS = {
     r"the path is complete": lambda m: m.walked[::-1] == m.paths[0],
     r"(?:stack|priority queue|queue) is empty|call has returned": lambda m: not m.held,
     r"(?:there is|with) no route to the exit": lambda m: not m.has_route(),
-    r"every path has been found": lambda m: sorted(m.paths) == m.all_paths(),
+    r"every path has been found: (\d+) in all": lambda m, count: (
+        sorted(m.paths) == m.all_paths() and int(count) == len(m.paths)
+    ),
     r"paths reported: (\d+)": lambda m, count: int(count) == len(m.paths),
     r"reports no route": lambda m: not m.paths or "goes-on" in m.method.options()["fault"],
     r"the search (?:is over|stops|ends)": lambda m: not m.steps[m.step + 1],

@@ -71,3 +71,12 @@ def test_a_double_click_in_a_menu_draws_nothing_on_the_maze_beneath(page, lab):
     page.get_by_label("Greedy", exact=True).dblclick(delay=40)
     expect(page.locator(".listing h2")).to_contain_text("Greedy")
     assert lab.maze == room(5)
+
+
+def test_undo_in_a_size_field_undoes_the_maze(page, lab):
+    lab.open(room(3))
+    page.get_by_label("Rows", exact=True).fill("5")
+    page.keyboard.press("Tab")
+    assert lab.maze.rows == 5
+    page.keyboard.press("Control+z")
+    assert (lab.maze, page.get_by_label("Rows", exact=True).input_value()) == (room(3), "3")

@@ -119,7 +119,7 @@ def test_a_practice_run_with_mistakes_on_a_phone(new_page):
         ((1, 1), "Finished"),
     ]:
         move(target)
-        expect(advice).to_contain_text(words or "To push, choose a cell")
+        expect(advice).to_contain_text(words or "To enqueue, choose a cell")
     expect(page.locator("[data-part=score]")).to_have_text("Right first time: 2 of 5")
     assert violations(page) == []
     press(page, "Hard")

@@ -46,7 +46,9 @@ CALLS = _ANY | {
     "report": translatable("{cell} is the exit: report the stack as path {number}."),
     "return": translatable("At {cell}, {tried}: return, pop it and unmark it."),
     "return-done": translatable("Nothing is left to try at {cell}: return, pop it and unmark it."),
-    "finished": translatable("The first call has returned, so every path has been found."),
+    "finished": translatable(
+        "The first call has returned, so every path has been found: {number} in all."
+    ),
     "exhausted": translatable("The first call has returned with no route to the exit."),
 }
 

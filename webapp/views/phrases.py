@@ -78,12 +78,8 @@ _PAGE = {
     "score": translatable("Right first time: {right} of {moves}"),
     "practice-done": translatable("Finished: the search is over."),
     "busy": translatable("The server is busy with other large jobs. Trying again…"),
-    "waiting": translatable(
-        "The server has not answered yet. Your work is kept, and the page is still waiting."
-    ),
-    "unreachable": translatable(
-        "The server cannot be reached. Your work is kept, and the page keeps trying."
-    ),
+    "waiting": translatable("The server has not answered yet. Your work is kept."),
+    "unreachable": translatable("The server cannot be reached. Your work is kept; trying again…"),
     "not-loaded": translatable("The server cannot be reached. Nothing is lost: try again."),
     "refused": translatable("The server turned this down, with status {status}."),
     "last-move": translatable("Just done: {sentence}"),
@@ -91,6 +87,7 @@ _PAGE = {
         "On this maze the fault changes no push, pop or path. Can you draw one on which it does?"
     ),
     "path-step": translatable("Path {number}: 1 step"),
+    "your-move": translatable("To {push}, choose a cell. To {pop}, choose an entry."),
     "counting": translatable("Counting all the paths…"),
     "uncounted": translatable("The paths could not be counted just now."),
 }

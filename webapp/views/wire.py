@@ -91,6 +91,7 @@ def _container(container: Container, solver: Solver) -> Json:
         "holdsPath": container.holds_path,
         "shape": container.shape,
         "ends": [_(end) for end in container.ends],
+        "verbs": [_(verb) for verb in container.verbs],
         "entry": container.entry,
         "note": solver.key.note if solver.key else translate(container.note),
         "narrator": _narrator(container) if solver.follows_rules else "plain",

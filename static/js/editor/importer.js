@@ -29,10 +29,10 @@ export function setUpImport(use) {
   }
 
   /** Answers about one maze say nothing of the next. @param {HTMLElement} source */
-  function startOver(source) {
+  function startOver(source, delay = 0) {
     for (const name of ["wall", "start", "exit"]) field(name).value = "";
     if (source === text) file.value = "";
-    read(source === text ? PAUSE : 0);
+    read(delay);
   }
 
   /** @param {string} name @param {string} value */
@@ -56,8 +56,8 @@ export function setUpImport(use) {
 
   form.addEventListener("submit", (event) => event.preventDefault());
   form.addEventListener("input", (event) => {
-    if (event.target === text || event.target === file)
-      startOver(event.target === text ? text : file);
+    if (event.target === text) startOver(text, PAUSE);
+    else if (event.target === file) startOver(file);
     else if (!closest(event, "[type=radio]")) read(3 * PAUSE);
   });
   form.addEventListener("click", (event) => {

@@ -14,6 +14,7 @@ export class ListingView {
     this.root = root;
     this.list = find(root, "ol", HTMLOListElement);
     this.language = find(root, "select", HTMLSelectElement);
+    new ResizeObserver(() => this.revealLine()).observe(this.list);
     this.language.addEventListener("change", () => this.show(this.replay));
   }
 
@@ -34,8 +35,12 @@ export class ListingView {
     [...this.list.children].forEach((item, at) => {
       item.ariaCurrent = lines.includes(at + 1) ? "step" : null;
     });
-    const target = this.list.children[(lines[0] || listing.removed[0] || listing.added[0]) - 1];
-    if (target) reveal(this.list, target);
+    this.revealLine();
+  }
+
+  revealLine() {
+    const line = this.list.querySelector("[aria-current]") ?? this.list.querySelector("del, ins");
+    if (line) reveal(this.list, line);
   }
 }
 

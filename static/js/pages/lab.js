@@ -1,4 +1,4 @@
-import { find } from "../dom.js";
+import { closest, find } from "../dom.js";
 import { setUpImport } from "../editor/importer.js";
 import { addShortcuts } from "../keys.js";
 import { setUpExport, setUpGenerate } from "../lab/dialogs.js";
@@ -14,5 +14,10 @@ setUpExport(lab);
 setUpShare(lab.player);
 setUpRunTo(lab);
 addShortcuts({ "?": () => find(document, '[data-open="keys"]', HTMLElement).click() });
+// On a narrow screen the tree is below the fold.
+document.addEventListener("change", (event) => {
+  if (!closest(event, '[data-view="tree"]:checked')) return;
+  find(document, ".tree", HTMLElement).scrollIntoView({ block: "nearest" });
+});
 addEventListener("popstate", () => lab.openAddress());
 lab.openAddress();

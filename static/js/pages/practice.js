@@ -22,7 +22,6 @@ const options = new Options(find(root, "form", HTMLFormElement), () => {
   });
 });
 const advice = part(root, "advice");
-const instruction = advice.textContent;
 let link = "";
 let score = { done: 1, right: 0, isHelped: false };
 let choicesWaiting = 0;
@@ -57,6 +56,8 @@ function show(run, moved, isHint) {
   if (wasInContainer && !wasInContainer.isConnected) stage.board.canvas.focus();
   closeIn(stage.board, replay.current);
   if (!choicesWaiting) options.show(run.options);
+  const [push, pop] = run.containers[0].verbs;
+  const instruction = say("your-move", { push, pop });
   if (finished) advise(say("practice-done"), "good");
   else advise(words ?? instruction, words ? (isHint ? "question" : "") : "calm");
   part(root, "title").textContent = run.label;

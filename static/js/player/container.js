@@ -65,7 +65,6 @@ export class ContainerView {
   unload() {
     this.shown = null;
     this.list.replaceChildren();
-    this.size.textContent = "–";
   }
 
   measure() {

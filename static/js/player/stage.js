@@ -43,6 +43,7 @@ export class Stage {
   load(run) {
     const replay = new Replay(run);
     [this.replay, this.isFresh] = [replay, true];
+    this.root.classList.remove("stale");
     this.root.dataset.shape = run.containers[0].shape;
     this.board.update({ maze: run.maze, notation: run.notation, replay });
     this.showLegend();
@@ -56,6 +57,7 @@ export class Stage {
   /** With no run to show, the maze stays. @param {string} words */
   unload(words) {
     this.replay = null;
+    this.root.classList.add("stale");
     this.board.update({ replay: null });
     for (const container of this.containers) container.unload();
     setFitted(this.sentence, words);
