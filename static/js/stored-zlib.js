@@ -1,5 +1,5 @@
 // A zlib stream of uncompressed blocks (RFC 1950 and 1951). CompressionStream needs Safari 16.4,
-// and a library that really compresses would be a tenth of a first visit.
+// and a library that really compresses would add 4.5 KB to a first visit.
 
 const BLOCK = 65535;
 const SIGNATURE = [0x78, 0x01];
