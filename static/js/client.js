@@ -7,7 +7,7 @@ const PASSING_TROUBLES = [408, 429, 502, 503, 504];
 export class Refusal extends Error {}
 
 /** The server was not reached, and may be on another try. */
-export class Unreachable extends Error {}
+class Unreachable extends Error {}
 
 /** The server asks for the request to be sent again shortly. */
 export class Busy extends Unreachable {}

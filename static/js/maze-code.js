@@ -1,6 +1,6 @@
 // A maze in a link, as webapp/maze/code.py writes it, so that a drawing is kept without the server.
 // The server's reply has the same maze compressed, and that then takes its place.
-import { OPEN, place } from "./maze.js";
+import { isWeighted, place } from "./maze.js";
 import { unwrap, wrap } from "./stored-zlib.js";
 
 /** @typedef {import("./maze.js").Maze} Maze */
@@ -13,7 +13,7 @@ export const sourceOf = (maze) => maze.source ?? `v=1&maze=${encode(maze)}`;
 /** @param {Maze} maze */
 function encode(maze) {
   const { rows, cols, cells } = maze;
-  const bits = cells.some((cost) => cost > OPEN) ? 4 : 1;
+  const bits = isWeighted(maze) ? 4 : 1;
   const bytes = new Uint8Array(HEADER + Math.ceil((cells.length * bits) / 8));
   const header = new DataView(bytes.buffer);
   [rows, cols, ...place(maze, maze.start), ...place(maze, maze.exit)].forEach((value, at) => {

@@ -38,6 +38,12 @@ export function neighbour(maze, cell, way) {
 export const wayBetween = (maze, from, to) =>
   ROW_STEP.findIndex((_, way) => neighbour(maze, from, way) === to);
 
+/** A faulty solver's path may leap. @param {Maze} maze @param {number} from @param {number} to */
+export const arrowBetween = (maze, from, to) => ARROWS[wayBetween(maze, from, to)] ?? "⇢";
+
+/** @param {Maze} maze */
+export const isWeighted = (maze) => maze.cells.some((cost) => cost > OPEN);
+
 /** @param {Maze} maze @param {Partial<Maze>} changes @returns {Maze} */
 export const changed = (maze, changes) => ({ ...maze, source: undefined, ...changes });
 

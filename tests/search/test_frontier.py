@@ -66,7 +66,7 @@ def test_an_option_wins_over_its_preset_and_both_travel_in_the_link():
     assert (method.rules.mark, method.rules.stop) == ("push", "pop")
     assert Method.parse(method.options()) == method
     trace = method.run(room(2))
-    assert (method.explored(trace), method.expanded(trace)) == (4, 3)
+    assert method.explored_and_expanded(trace) == (4, 3)
 
 
 def test_a_table_follows_the_notation_and_shows_keys(run):

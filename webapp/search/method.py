@@ -50,10 +50,11 @@ class Method:
         revisits = not self.solver.follows_rules or trace.count("return")
         return trace.distinct(*names) if revisits else trace.count(*names)
 
-    def expanded(self, trace: Trace) -> int:
-        """`explored`, less an exit that was popped only to stop the search."""
+    def explored_and_expanded(self, trace: Trace) -> tuple[int, int]:
+        """An exit that was popped only to stop the search is explored, but not expanded."""
+        explored = self.explored(trace)
         stopped_on_pop = trace.conventions.stop == "pop" and not trace.denies
-        return self.explored(trace) - 1 if stopped_on_pop else self.explored(trace)
+        return explored, explored - 1 if stopped_on_pop else explored
 
     @property
     def title(self) -> str:

@@ -69,13 +69,14 @@ def setup(source: Source, method: Method) -> Json:
 
 
 def outcome(method: Method, trace: Trace) -> Json:
+    explored, expanded = method.explored_and_expanded(trace)
     return {
         "promise": method.solver.promise,
         "listings": {name: listing(method, name)._asdict() for name in LANGUAGES},
         "pathLength": trace.path_length,
         "cost": trace.cost,
-        "explored": method.explored(trace),
-        "expanded": method.expanded(trace),
+        "explored": explored,
+        "expanded": expanded,
         "truncated": trace.truncated,
         "isHarmless": bool(method.solver.fault) and is_harmless(method, trace),
     }

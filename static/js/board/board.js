@@ -2,7 +2,7 @@
 import { cellAt, NO_MAZE } from "../maze.js";
 import { FROM_ZERO } from "../notation.js";
 import { Bitmap } from "./bitmap.js";
-import { cellShapes, centre, labels, markers } from "./figure.js";
+import { cellShapes, centre, labels, markers, SMALLEST_MARKED_CELL } from "./figure.js";
 import { View } from "./view.js";
 
 /**
@@ -10,7 +10,6 @@ import { View } from "./view.js";
  * @typedef {import("./figure.js").Shape | import("./figure.js").Text} Mark
  */
 
-const SMALLEST_MARKED_CELL = 9; // pixels
 const MOST_MARKED_CELLS = 6000;
 const style = getComputedStyle(document.documentElement);
 

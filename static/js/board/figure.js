@@ -18,13 +18,14 @@ import { DEAD, HELD, PATH, stateOf, VISITED, wayOf } from "../player/timeline.js
  * @typedef {{text: string, x: number, y: number, size: number, colour: string, bold?: boolean}} Text
  */
 
+export const SMALLEST_MARKED_CELL = 9; // pixels
+
 /** @param {number} x @param {number} y @param {number} half */
 export const square = (x, y, half) =>
   `M${x - half} ${y - half}h${2 * half}v${2 * half}h${-2 * half}z`;
 
 /** @param {number} x @param {number} y @param {number} r */
-export const disc = (x, y, r) =>
-  `M${x - r} ${y}a${r} ${r} 0 1 0 ${2 * r} 0a${r} ${r} 0 1 0 ${-2 * r} 0`;
+const disc = (x, y, r) => `M${x - r} ${y}a${r} ${r} 0 1 0 ${2 * r} 0a${r} ${r} 0 1 0 ${-2 * r} 0`;
 
 /** @param {Scene["maze"]} maze @param {number} cell @returns {[number, number]} */
 export function centre(maze, cell) {
@@ -119,7 +120,8 @@ export function cellShapes({ maze, replay, distances }, view) {
 
 /** What stays legible however small the cells are. @param {Scene} scene @param {View} view @returns {(Shape | Text)[]} */
 export function markers({ maze, replay, pointed, distances, framed = [], poll }, view) {
-  const unit = Math.max(1, (view.scale < 9 ? 22 : 15) / view.scale); // on specks, larger still
+  // On specks, larger still.
+  const unit = Math.max(1, (view.scale < SMALLEST_MARKED_CELL ? 22 : 15) / view.scale);
   const [start, exit] = [centre(maze, maze.start), centre(maze, maze.exit)];
   /** @type {(Shape | Text)[]} */
   const shapes = [

@@ -20,10 +20,7 @@ export function setUpGenerate(lab) {
     if (isMade) dialog.close();
   });
   // Closing it early calls the new maze off.
-  dialog.addEventListener(
-    "close",
-    () => awaited && lab.solve(new URLSearchParams(lab.player.link)),
-  );
+  dialog.addEventListener("close", () => awaited && lab.solve());
   button(form, "reseed").addEventListener("click", () => {
     form.seed.value = Math.random().toString(36).slice(2, 7);
     form.requestSubmit();

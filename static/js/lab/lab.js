@@ -74,7 +74,7 @@ export class Lab {
   async generate(recipe, onRefusal) {
     const run = await this.loader.load(this.options.addTo(recipe), (cause) => {
       onRefusal(cause);
-      this.solve(new URLSearchParams(this.player.link)); // whose run may have been dropped
+      this.solve(); // whose run may have been dropped
     });
     if (!run) return false;
     this.editor.remember(this.editor.maze);
@@ -111,14 +111,19 @@ export class Lab {
   async chosen() {
     const [link, before] = [this.options.addTo(this.player.link), this.stage.replay?.run];
     this.player.setLink(link, true);
-    const run = await this.loader.load(link, (cause) => this.player.refuse(cause));
+    const run = await this.ask(link);
     const listsPaths = run?.promise === "all" && before?.promise !== "all";
     this.take(run, listsPaths && !this.transport.playing ? AT_RESULT : undefined);
   }
 
+  /** @param {URLSearchParams} [link] or else the one in the address */
+  async solve(link = new URLSearchParams(this.player.link)) {
+    this.take(await this.ask(link));
+  }
+
   /** @param {URLSearchParams} link */
-  async solve(link) {
-    this.take(await this.loader.load(link, (cause) => this.player.refuse(cause)));
+  ask(link) {
+    return this.loader.load(link, (cause) => this.player.refuse(cause));
   }
 
   /** @param {Run | undefined} run @param {number} [step] */

@@ -1,6 +1,6 @@
 // Every path of a run, in a list that holds only the rows in sight.
 import { button, closest, find, make, part } from "../dom.js";
-import { ARROWS, wayBetween } from "../maze.js";
+import { arrowBetween } from "../maze.js";
 import { say } from "../say.js";
 
 /** @typedef {import("../player/replay.js").Replay} Replay */
@@ -74,14 +74,13 @@ export class PathList {
 /** @param {HTMLElement} row @param {Replay} replay @param {number} number */
 function fillRow(row, replay, number) {
   const path = replay.path(number);
-  const ways = path
+  const arrows = path
     .slice(1, MOST_ARROWS)
-    .map((cell, at) => wayBetween(replay.maze, path[at], cell));
+    .map((cell, at) => arrowBetween(replay.maze, path[at], cell));
   const [phrase, count] = replay.run.notation.counts_cells
     ? ["path-cells", path.length]
     : [path.length === 2 ? "path-step" : "path-steps", path.length - 1];
-  const arrows = ways.map((way) => ARROWS[way] ?? "⇢").join("");
   row.dataset.path = String(number);
   row.ariaCurrent = number === replay.found - 1 ? "true" : null;
-  row.textContent = `${say(phrase, { number: number + 1, count })} ${arrows}`;
+  row.textContent = `${say(phrase, { number: number + 1, count })} ${arrows.join("")}`;
 }

@@ -1,6 +1,6 @@
 // The result of a run: its figures, and its path or paths.
 import { find, part } from "../dom.js";
-import { ARROWS, OPEN, wayBetween } from "../maze.js";
+import { arrowBetween, isWeighted } from "../maze.js";
 import { showCell } from "../notation.js";
 import { number, say } from "../say.js";
 import { showCount } from "./counting.js";
@@ -13,7 +13,7 @@ const MOST_CELLS = 400;
 /** A path, with an arrow for each move in the direction that it is read. @param {Replay["run"]} run @param {number[]} path */
 function route(run, path) {
   const cells = path.slice(0, MOST_CELLS).map((cell, at) => {
-    const arrow = at ? `${ARROWS[wayBetween(run.maze, path[at - 1], cell)] ?? "⇢"}\u00a0` : "";
+    const arrow = at ? `${arrowBetween(run.maze, path[at - 1], cell)}\u00a0` : "";
     return arrow + showCell(run, cell);
   });
   if (path.length > MOST_CELLS) cells.push("…", say("more", { count: path.length - MOST_CELLS }));
@@ -67,14 +67,12 @@ export class ResultView {
 
   /** @param {Replay} replay */
   showRemarks({ run, maze, finds }) {
-    const isWeighted = maze.cells.some((cost) => cost > OPEN);
+    const hasCosts = isWeighted(maze);
     const fault = part(this.root, "fault");
-    [fault.hidden, fault.textContent] = [
-      !run.fault,
-      run.isHarmless ? say("harmless") : (run.fault?.explanation ?? ""),
-    ];
-    part(this.root, "ignores").hidden = !isWeighted || run.promise === "cheapest";
-    part(this.root, "cost").parentElement?.toggleAttribute("hidden", !isWeighted);
+    fault.hidden = !run.fault;
+    fault.textContent = run.isHarmless ? say("harmless") : (run.fault?.explanation ?? "");
+    part(this.root, "ignores").hidden = !hasCosts || run.promise === "cheapest";
+    part(this.root, "cost").parentElement?.toggleAttribute("hidden", !hasCosts);
     this.paths.root.hidden = run.promise !== "all" || !finds.length;
     showCount(part(this.root, "count"), run);
   }

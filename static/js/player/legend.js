@@ -1,6 +1,6 @@
 // The key to a board: what this run draws, and nothing else.
 import { make } from "../dom.js";
-import { OPEN } from "../maze.js";
+import { isWeighted } from "../maze.js";
 import { say } from "../say.js";
 import { DEAD, VISITED } from "./timeline.js";
 
@@ -9,7 +9,7 @@ export function legend({ run, maze, uses, holdsPath, hasDistances }, wantsDistan
   const showsDistances = wantsDistances && hasDistances;
   const drawn = {
     wall: true,
-    costly: maze.cells.some((cost) => cost > OPEN),
+    costly: isWeighted(maze),
     held: true,
     trail: holdsPath,
     footprint: holdsPath && uses[VISITED],

@@ -1,5 +1,5 @@
 // Waiting for a run. Only the newest request counts, and it is sent again until it is answered.
-import { Busy, pause, post, Refusal, Unreachable } from "../client.js";
+import { Busy, pause, post, Refusal } from "../client.js";
 import { clearToast, find, toast } from "../dom.js";
 import { readRun } from "../run.js";
 import { say } from "../say.js";
@@ -96,7 +96,7 @@ export class Loader {
       const response = await post(page.dataset.run ?? "", params, controller.signal);
       return new Uint8Array(await response.arrayBuffer());
     } catch (error) {
-      return error instanceof Refusal || error instanceof Busy ? error : new Unreachable();
+      return /** @type {Error} */ (error);
     } finally {
       clearTimeout(timer);
     }
