@@ -1,23 +1,29 @@
 """Many students at once, against a real server on loopback."""
 
 import http.client
+from datetime import UTC, datetime
 from http.cookies import SimpleCookie
 from types import SimpleNamespace
 from urllib.parse import urlencode
 
 from sqlalchemy.orm import Session
 
+from tests.forms import hidden
 from tests.mazes import maze_of
-from tests.school import PASSWORD, hidden
+from tests.school import PASSWORD
 from webapp.course import accounts
-from webapp.course.models import Secret, Student
+from webapp.course.models import Account, Secret, SignIn, Student
+from webapp.course.tokens import digest
 from webapp.maze.drawing import to_fields
 
 
-def enrol(school, count):
-    """Straight into the database, with one password hash between them."""
-    password_hash = accounts.new_password({"password": PASSWORD})
-    with Session(school.engine) as db:
+def enrol(school, count, sections=1):
+    """Straight into the database, signed in, with one password hash between them."""
+    password_hash, far_off = (
+        accounts.new_password({"password": PASSWORD}),
+        datetime(2200, 1, 1, tzinfo=UTC),
+    )
+    with Session(school.engine, expire_on_commit=False) as db, db.begin():
         db.merge(Secret(name="cookies", value=school.app.secret_key))
         students = [
             Student(
@@ -25,14 +31,23 @@ def enrol(school, count):
                 login=f"s{n}",
                 number=f"s{n}",
                 name=f"Student {n}",
-                stamp="s",
-                password_hash=password_hash,
+                section=f"Lab {n % sections}",
             )
             for n in range(count)
         ]
         db.add_all(students)
-        db.commit()
-        return [student.id for student in students]
+        db.flush()
+        for student in students:
+            account = Account(student=student, password_hash=password_hash)
+            db.add(
+                SignIn(
+                    account=account,
+                    browser_hash="",
+                    token_hash=digest(str(student.id)),
+                    ends_at=far_off,
+                )
+            )
+    return [student.id for student in students]
 
 
 class Visitor:
@@ -73,11 +88,13 @@ class Visitor:
     def be(self, school, student_id):
         """Signed in, without the cost of checking a password."""
         signer = school.app.session_interface.get_signing_serializer(school.app)
-        self.cookies["mazetrace"] = signer.dumps({"student 1": [student_id, "s"]})
+        self.cookies["mazetrace"] = signer.dumps(
+            {f"sign-in {school.course.split('/')[-1]}": str(student_id)}
+        )
         return self
 
     def prepare(self, question, maze):
         page = self.request(question)
-        return {name: hidden(page, name) for name in ("csrf_token", "task")} | to_fields(
+        return {name: hidden(page, name) for name in ("csrf_token", "who", "task")} | to_fields(
             maze_of(maze)
         )

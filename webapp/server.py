@@ -13,7 +13,7 @@ from granian.log import LogLevels
 from sqlalchemy.orm import Session
 
 from webapp.app import create_worker
-from webapp.course import accounts, database, invitations
+from webapp.course import database, invitations, tokens
 from webapp.settings import Settings
 from webapp.words import InputError
 
@@ -67,7 +67,8 @@ def _prepare(settings: Settings) -> tuple[Settings, str | None]:
             if invitations.has_staff(db)
             else invitations.invite(db, "first", datetime.now(UTC))
         )
-        return replace(settings, secret_key=accounts.secret_key(db)), token and f"/invite/{token}"
+        db.commit()
+        return replace(settings, secret_key=tokens.secret_key(db)), token and f"/invite/{token}"
 
 
 def _announce(settings: Settings, first_link: str | None) -> None:

@@ -5,8 +5,9 @@ from pathlib import Path
 import pytest
 
 from tests.crowd import Visitor
+from tests.forms import hidden
 from tests.postgres import Postgres
-from tests.school import FULL, PASSWORD, School, hidden
+from tests.school import FULL, PASSWORD, School
 from tests.servers import Server
 from webapp.app import ROOT, create_app
 from webapp.course.database import migrate

@@ -1,6 +1,8 @@
 """Every route, tried by everyone. A route that is missing from RULES fails."""
 
-import re
+import io
+import zipfile
+from collections import defaultdict
 
 import pytest
 
@@ -21,24 +23,28 @@ RULES = {
     "polling.start": STAFF | {"colleague"},
     "polling.screen": OWNER,
     "compare.page practice.page practice.another practice.move examples.page worksheets.form worksheets.printable": EVERYONE,
-    "teaching.home teaching.accept teaching.sign_out courses.home": EVERYONE,
+    "teaching.home teaching.accept courses.home signing_in.use_code signing_in.sign_out": EVERYONE,
     "teaching.create_course teaching.invite_colleague": {"owner", "colleague"},
-    "teaching.staff_password": STAFF | {"colleague"},
-    "courses.student_password": {"author", "classmate"},
-    "answering.download_maze answering.ask answering.checklist answering.watch answering.submit": CLASS,
+    "signing_in.staff_password": STAFF | {"colleague"},
+    "signing_in.student_password answering.save_draft answering.appeal": {"author", "classmate"},
+    "answering.download_maze answering.ask answering.checklist answering.watch": CLASS,
+    "answering.outlook answering.submit": CLASS,
     "answering.receipt": STAFF | {"author"},
-    "courses.manage people.overview authoring.overview marking.work": STAFF,
-    "marking.gradebook marking.gallery marking.export_grades marking.export_work": STAFF,
-    "courses.settings courses.delete marking.regrade": OWNER,
-    "people.import_roster people.recover people.invite people.remove_staff": OWNER,
-    "authoring.create authoring.change authoring.copy authoring.delete": OWNER,
-    "authoring.add_question authoring.edit_question": OWNER,
+    "courses.manage authoring.overview staffing.overview": STAFF,
+    "people.overview people.person people.new_code people.codes": STAFF,
+    "marking.overview marking.next_answer marking.answer marking.change_rubric": STAFF,
+    "grades.gradebook grades.gallery grades.gallery_summary grades.work": STAFF,
+    "grades.export grades.export_grades grades.export_work": STAFF,
+    "courses.settings courses.next_term courses.delete staffing.invite staffing.change": OWNER,
+    "people.add people.edit people.change_ticked people.release people.set_joining": OWNER,
+    "rosters.import_roster authoring.create authoring.change authoring.copy authoring.delete": OWNER,
+    "authoring.add_question authoring.edit_question authoring.move authoring.regrade authoring.export": OWNER,
 }
 ALLOWED = {endpoint: people for names, people in RULES.items() for endpoint in names.split()}
 
 
 def is_admitted(reply):
-    to_sign_in = reply.status_code == 302 and re.fullmatch(r"/teach|/c/\w+", reply.location)
+    to_sign_in = reply.status_code == 302 and "?next=" in reply.location
     assert reply.status_code < 500
     return reply.status_code not in (401, 403, 404) and not to_sign_in
 
@@ -60,8 +66,7 @@ def world(school):
         .do("/teach/courses", name="Other", time_zone="UTC")
         .removesuffix("/manage")
     )
-    people["stranger"] = Browser(school.app)
-    people["stranger"].do(other, number="1", name="Stranger", password="long enough")
+    people["stranger"] = Browser(school.app).enter(other, number="1", name="Stranger")
     values = {
         "key": school.course.split("/")[-1],
         "assignment": 1,
@@ -69,7 +74,6 @@ def world(school):
         "member": 1,
         "kind": "design",
         "student": school.student("3").id,
-        "action": "reset",
         "layout": "plain",
         "part": "key",
         "name": "c",
@@ -84,8 +88,13 @@ def world(school):
 
 def requests(app, values):
     adapter = app.url_map.bind("localhost")
-    last = "teaching.accept", "teaching.sign_out"  # these change who the visitor is
+    last = (
+        "authoring.delete",
+        "teaching.accept",
+        "signing_in.sign_out",
+    )  # these change who the visitor is
     for rule in sorted(app.url_map.iter_rules(), key=lambda rule: rule.endpoint in last):
+        own = values | ({"layout": "csv"} if rule.endpoint == "people.codes" else {})
         for method in sorted(rule.methods & {"GET", "POST"}):
             yield (
                 rule,
@@ -93,7 +102,7 @@ def requests(app, values):
                 adapter.build(
                     rule.endpoint,
                     {
-                        name: values[
+                        name: own[
                             "room" if name == "code" and "key" not in rule.arguments else name
                         ]
                         for name in rule.arguments
@@ -133,7 +142,8 @@ def test_an_instructor_cannot_reach_another_courses_things_through_their_own(sch
             "code",
             "member",
         }:
-            assert send(people["colleague"], method, path).status_code == 404, path
+            visitor = "colleague" if "owner" in ALLOWED[rule.endpoint] else "stranger"
+            assert send(people[visitor], method, path).status_code == 404, path
 
 
 def test_every_form_that_needs_an_account_needs_its_csrf_token(school, world):
@@ -145,3 +155,45 @@ def test_every_form_that_needs_an_account_needs_its_csrf_token(school, world):
                 "This page has expired"
                 in browser.post(path, csrf_token=people["stranger"].token).text
             ), path
+
+
+def test_every_form_that_needs_an_account_is_bound_to_who_opened_it(school, world):
+    people, values, _ = world
+    for rule, method, path in requests(school.app, values):
+        if method == "POST" and ALLOWED[rule.endpoint] != EVERYONE:
+            browser = people[min(ALLOWED[rule.endpoint])]
+            assert browser.post(path, who=people["stranger"].who).status_code == 409, path
+
+
+def test_an_assistant_with_sections_reaches_nobody_outside_them(school):
+    school.import_roster("Number,Name,Section\n1,Inside,A\n2,Outside,B")
+    assistant, students = school.staff("assistant"), [school.student(number) for number in "12"]
+    receipts = [student.answer(school.question, FULL).location for student in students]
+    school.import_roster("Number,Name,Section\n3,Outside too,B")
+    school.owner.do(f"{school.course}/staff/{assistant.id}", section="A")
+    values = {
+        "key": school.course.split("/")[-1],
+        "assignment": 1,
+        "question": 1,
+        "layout": "plain",
+    }
+    values |= {"student": students[1].id, "code": receipts[1].split("/")[-1]}
+    seen = ""
+    for rule, method, path in requests(
+        school.app, defaultdict(lambda: "key", values | {"member": 1})
+    ):
+        if "key" in rule.arguments and "assistant" in ALLOWED[rule.endpoint]:
+            with (
+                assistant.get(f"{path}?section=B&assignment=1&every=1", follow_redirects=True)
+                if method == "GET"
+                else assistant.post(f"{path}?section=B") as reply
+            ):
+                assert reply.status_code == 404 or not rule.arguments & {"student", "code"}, path
+                is_zip = reply.mimetype == "application/zip"
+                archive = is_zip and zipfile.ZipFile(io.BytesIO(reply.data))
+                seen += (
+                    b"".join(map(archive.read, archive.namelist())).decode()
+                    if is_zip
+                    else reply.text
+                )
+    assert ("Inside" in seen, "Outside" in seen) == (True, False)

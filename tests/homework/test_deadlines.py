@@ -2,7 +2,8 @@
 
 import pytest
 
-from tests.school import FULL
+from tests.forms import words
+from tests.school import FULL, GOALS, PART
 
 pytestmark = pytest.mark.homework
 
@@ -70,3 +71,68 @@ def test_an_extension_lifts_a_penalty_for_that_student_alone(school, clock):
         student.answer(school.question, FULL)
     school.owner.do(students[0].work, due_at="2027-02-03T12:00")
     assert [row[2] for row in school.grades()[1:]] == ["10", "5"]
+
+
+def late_answer(school, clock):
+    school.set_terms(due_at="2027-02-01T12:00", late_days="5", late_percent="20")
+    clock("2027-02-04T12:00Z")
+    student = school.student("1", "Tardy")
+    student.answer(school.question, FULL)
+    assert school.points() == ["4"]
+    return student
+
+
+def test_accepting_fewer_late_days_does_not_lessen_a_penalty(school, clock):
+    late_answer(school, clock)
+    school.set_terms(due_at="2027-02-01T12:00", late_days="0", late_percent="20")
+    assert school.points() == ["4"]
+
+
+def test_every_change_of_terms_previews_the_grades_that_it_moves(school, clock):
+    student = late_answer(school, clock)
+    terms = {"title": "Week 1", "due_at": "2027-02-01T12:00", "late_days": "5"}
+    school.set_terms(**terms, late_percent="20", **{"due for B": "2027-02-02T12:00"})
+    changes = [
+        (student.page, {"number": "1", "name": "Tardy", "section": "B"}, "4", "6"),
+        (student.work, {"due_at": "2027-02-03T12:00"}, "6", "8"),
+        (school.assignment, terms | {"late_percent": "50"}, "8", "5"),
+        (f"{school.question}/edit", {"prompt": "Draw.", "points": "20", **GOALS}, "5", "10"),
+    ]
+    for path, form, before, after in changes:
+        preview = school.owner.post(path, **form)
+        assert f"Tardy 1 Week 1, question 1 {before} {after}" in words(preview)
+        assert school.points() == [before]
+        school.owner.agree(preview)
+        assert school.points() == [after]
+
+
+def test_a_preview_that_is_out_of_date_is_shown_again(school, clock):
+    late_answer(school, clock)
+    preview = school.owner.post(school.assignment, title="Week 1")
+    school.student("2", "Another").answer(school.question, FULL)
+    again = words(school.owner.agree(preview))
+    assert ("Things have changed" in again, "Another" in again) == (True, True)
+    assert school.points() == ["4", "4"]
+
+
+def test_a_section_has_its_own_deadline(school, clock):
+    school.import_roster("Number,Name,Section\n1,A,Monday\n2,B,Friday\n3,C,")
+    own = {"due for Monday": "2027-02-01T12:00", "due for Friday": "2027-02-05T12:00"}
+    school.set_terms(due_at="2027-02-03T12:00", **own)
+    students = [school.student(number) for number in "123"]
+    for moment, statuses in ("02", [400, 303, 303]), ("04", [400, 303, 400]):
+        clock(f"2027-02-{moment}T12:00Z")
+        maze = FULL if moment == "02" else PART
+        assert [
+            student.answer(school.question, maze).status_code for student in students
+        ] == statuses
+
+
+def test_a_student_sees_the_attempts_left_and_the_penalty_before_submitting(school, clock):
+    student = late_answer(school, clock)
+    school.set_terms(due_at="2027-02-01T12:00", late_days="5", late_percent="20", attempts="3")
+    for path in school.question, f"{school.question}/outlook":
+        assert (
+            "Days late: 3. An attempt sent now loses 60% of its points. Attempts left: 2."
+            in words(student.get(path))
+        )

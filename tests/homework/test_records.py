@@ -5,7 +5,8 @@ import zipfile
 import pytest
 from sqlalchemy import select
 
-from tests.school import FULL, NONE, PART, PASSWORD, Browser
+from tests.forms import words
+from tests.school import FULL, NONE, PART, Browser
 from webapp.app import create_app
 from webapp.course import database
 from webapp.course.models import Base
@@ -27,7 +28,12 @@ def test_names_stay_text_everywhere(school):
     students = [school.student(f"../{n}", name) for n, name in enumerate(["=1+1", "<b>", "王小明"])]
     receipts = [student.answer(question, FULL, text="<b>because").location for student in students]
     paths = [f"{school.course}/{page}" for page in ("people", "gradebook")]
-    for path in [*paths, f"{question}/gallery", students[1].work, receipts[1]]:
+    paths += [
+        f"{question}/gallery",
+        f"{question}/mark/{students[1].id}",
+        f"{school.course}/marking",
+    ]
+    for path in [*paths, students[1].work, students[1].page, receipts[1]]:
         page = school.owner.get(path).text
         assert "&lt;b&gt;" in page
         assert not re.search("<b>(Why|because|<)", page)
@@ -38,6 +44,9 @@ def test_names_stay_text_everywhere(school):
     ):
         assert archive.namelist() == [
             "grades.csv",
+            "marks.csv",
+            "extensions.csv",
+            "regrade-requests.csv",
             "work/___0-1.txt",
             "work/___1-2.txt",
             "work/___2-3.txt",
@@ -47,34 +56,86 @@ def test_names_stay_text_everywhere(school):
         )
 
 
-def test_the_gallery_sorts_and_finds_missed_goals_look_alikes_and_absentees(school):
+def test_the_gallery_sorts_and_finds_missed_goals_and_absentees(school):
     for name, maze in {"Full": FULL, "Turned": "..S\n.##\n..E", "Part": PART, "Zero": NONE}.items():
         school.student(name, name).answer(school.question, maze)
     school.student("Absent", "Absent")
-    page = school.owner.get(f"{school.question}/gallery?sort=walls&first=least").text
-    summary, exhibits = re.sub(r"<[^>]+>|\s+", " ", page).split("Sort by")
+    summary = words(school.owner.get(f"{school.question}/gallery/summary"))
     assert re.search(
-        r"at least 6 +2 +Wall cells: at most 3 +1 .*mirroring +Full +· +Turned +Not submitted +1 +Absent",
-        summary,
+        r"at least 6 2 Wall cells: from 1 to 3 1 .*mirroring None.*Not submitted 1 Absent", summary
     )
+    exhibits = words(school.owner.get(f"{school.question}/gallery?sort=walls&first=least"))
     assert re.findall("Full|Turned|Part|Zero", exhibits) == ["Part", "Full", "Turned", "Zero"]
 
 
-def test_a_copy_is_a_draft_in_the_other_course(school):
-    other = school.owner.do("/teach/courses", name="Next term", time_zone="UTC").split("/")[2]
-    address = school.owner.do(f"{school.assignment}/copy", course=other)
-    assert address.startswith(f"/c/{other}/")
-    assert re.search(r"(?s)Week 1.*Draft.*at least 6", school.owner.get(address).text)
+def test_the_gallery_shows_essays_flags_only_real_copies_and_can_hide_every_name(school):
+    question, rich = school.add_question("open", size="5x5"), "S####\n.#..#\n.#.##\n.#..#\n....E"
+    mirrored = "\n".join(row[::-1] for row in rich.split())
+    for name, maze in {"Rich": rich, "Mirrored": mirrored, "Bare": PART, "Barer": PART}.items():
+        school.student(name, name).answer(question, maze, text="An essay.")
+    school.student("Absent", "Absent")
+    assert "mirroring Mirrored · Rich Mazes with" in words(
+        school.owner.get(f"{question}/gallery/summary")
+    )
+    page = school.owner.get(f"{question}/gallery?anonymous=on&sort=walls")
+    assert page.text.count("An essay.") == 4
+    summary = school.owner.get(re.search(r'hx-get="([^"]+)', page.text)[1])
+    assert not re.search("Rich|Bare|Absent", page.text + summary.text)
+
+
+def test_the_zip_holds_marks_comments_extensions_and_the_work_of_the_dropped(school):
+    student = school.student()
+    student.answer(school.question, PART)
+    school.owner.mark(school.question, student, points="7", comment="=Well, nearly")
+    school.owner.do(student.work, attempts="2")
+    student.do(f"{school.question}/appeal", reason="Look again")
+    school.owner.do(f"{school.people}/ticked", student=student.id, do="drop")
+    with (
+        school.owner.get(f"{school.course}/work.zip") as reply,
+        zipfile.ZipFile(io.BytesIO(reply.data)) as archive,
+    ):
+        files = {name: archive.read(name).decode("utf-8-sig") for name in archive.namelist()}
+    assert """007,Student,"Week 1, question 1",1,7,"'=Well, nearly",Owner,""" in files["marks.csv"]
+    assert "007,Student,Week 1,,2" in files["extensions.csv"]
+    assert "Look again" in files["regrade-requests.csv"]
+    assert "007" not in files["grades.csv"]
+    assert re.search(
+        f"(?s)dropped.*7 / 10 Marked by hand.*Well, nearly.*{PART}", files["work/007-1.txt"]
+    )
+
+
+def test_long_lists_are_paged_searched_and_filtered(school):
+    listed = (f"{n:03},{'Émile' if n == 77 else 'Someone'},{'AB'[n % 2]}" for n in range(120))
+    school.import_roster("Number,Name,Section\n" + "\n".join(listed))
+    for path in school.people, f"{school.course}/gradebook":
+        numbers = [
+            re.findall(r"<td>(\d+)</td>", school.owner.get(f"{path}?{query}").text)
+            for query in ("", "p=3", "p=2&section=B", "q=éMILE", "q=émile&section=A")
+        ]
+        assert [(len(found), found[:1]) for found in numbers] == [
+            (50, ["000"]),
+            (20, ["100"]),
+            (10, ["101"]),
+            (1, ["077"]),
+            (0, []),
+        ]
+        assert "?section=B&amp;p=2" in school.owner.get(f"{path}?section=B").text
 
 
 def test_deleting_a_course_erases_its_people(school, tmp_path):
     student = school.student("007", "Distinctive")
     student.answer(school.question, FULL)
-    school.owner.do(student.work, question="1", points="1", reason="Distinctive")
+    school.owner.mark(school.question, student, points="1", comment="Distinctive")
+    student.do(f"{school.question}/appeal", reason="Distinctive")
+    student.post(f"{school.question}/draft", revision="a", text="Distinctive")
     school.owner.do(student.work, attempts="1")
     assert "type its name" in school.owner.post(f"{school.course}/delete", confirm="yes").text
     school.owner.do(f"{school.course}/delete", confirm="Data structures")
-    assert [name for name, rows in contents(school.engine).items() if rows] == ["staff"]
+    assert [name for name, rows in contents(school.engine).items() if rows] == [
+        "staff",
+        "account",
+        "sign_in",
+    ]
     assert not any(b"Distinctive" in path.read_bytes() for path in tmp_path.iterdir())
 
 
@@ -98,7 +159,7 @@ def test_a_backup_restores_whole_into_either_database(
     app = create_app(Settings(database_url=target, secret_key="other"))
     assert contents(app.extensions["engine"]) == contents(school.engine)
     student = Browser(app)
-    student.do(school.course, login="007", password=PASSWORD)
+    student.enter(school.course, login="007")
     assert "Attempt 2" in student.get(student.answer(school.question, PART).location).text
     app.extensions["engine"].dispose()
 

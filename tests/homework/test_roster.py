@@ -1,10 +1,13 @@
 import io
+import re
 
 import openpyxl
 import pytest
 
-from tests.school import FULL, PASSWORD, Browser
+from tests.forms import words
+from tests.school import FULL, PART, Browser
 from webapp.course import roster
+from webapp.course.models import Submission
 from webapp.words import InputError
 
 pytestmark = pytest.mark.homework
@@ -49,55 +52,145 @@ def entries(data):
 
 @pytest.mark.parametrize("name", FILES)
 def test_every_spelling_gives_the_same_students(name):
-    assert [entry[:2] for entry in entries(FILES[name])] == [
-        ("007", "Student One"),
-        ("008", "王小明"),
-    ]
+    found = [(entry.number, entry.name) for entry in entries(FILES[name])]
+    assert found == [("007", "Student One"), ("008", "王小明")]
+
+
+SHAPES = {
+    "LastName,FirstName,ID,SIS User ID,SIS Login ID,Section\n  Points Possible,,,,,\nOne,A,41,007,a,L1\nStudent,Test,9,,f0,L1": [
+        ("007", "A One", "L1")
+    ],
+    "First name,Last name,Email address,Groups\nA,One,a@example.org,L1": [
+        ("a@example.org", "A One", "L1")
+    ],
+    "Vorname;Nachname;ID-Nummer;E-Mail-Adresse;Gruppen\nA;One;007;a@example.org;L1": [
+        ("007", "A One", "L1")
+    ],
+    'Nombre,Apellido(s),"Dirección de correo",Grupos\nA,One,a@example.org,L1': [
+        ("a@example.org", "A One", "L1")
+    ],
+    "Prénom,Nom,Numéro d’identification,Adresse de courriel\nA,One,007,a@example.org": [
+        ("007", "A One", "")
+    ],
+    "名,姓,学号\n小明,王,007": [("007", "王小明", "")],
+    "Etunimi,Sukunimi,Sähköposti\nA,One,a@example.org\nB,Two,b@example.org": [
+        ("a@example.org", "A One", ""),
+        ("b@example.org", "B Two", ""),
+    ],
+    "aone,One,A\nbtwo2,Two,B": [("aone", "One A", ""), ("btwo2", "Two B", "")],
+    "aone,A One\nbtwo,B Two": [("aone", "A One", ""), ("btwo", "B Two", "")],
+}
+
+
+@pytest.mark.parametrize("text", SHAPES, ids=range(len(SHAPES)))
+def test_the_columns_are_found_in_each_systems_export(text):
+    assert [entry[1:4] for entry in entries(text.encode())] == SHAPES[text]
 
 
 @pytest.mark.parametrize(
     ("text", "cause"),
-    [
-        (PLAIN + "007,Again", "Line 4 repeats"),
-        (PLAIN + ",Nobody", "Line 4 has no"),
-        ("Name,Student number\nStudent One,007\nNo Number,", "Line 3 has no"),
-        (PLAIN + "2.02E+11,Long", "rounded"),
-        (PLAIN + '9,"Open', "not a row"),
-        ("", "No students"),
-    ],
+    [(PLAIN + "2.02E+11,Long", "rounded"), (PLAIN + '9,"Open', "not a row"), ("", "No students")],
 )
-def test_a_doubtful_roster_is_refused_by_line(text, cause):
+def test_a_damaged_roster_is_refused_by_line(text, cause):
     with pytest.raises(InputError, match=cause):
         entries(text.encode())
 
 
-def test_only_the_roster_joins_and_grades_go_back_under_its_ids(school, clock):
-    school.student("early")
-    school.import_roster(CANVAS.encode("utf-8-sig"))
-    assert (
-        "not on this course"
-        in Browser(school.app).post(school.course, number="7", name="B", password=PASSWORD).text
+def test_ten_thousand_students_fit_under_a_heading_and_no_more():
+    text = "Number,Name\n" + "".join(f"{n},Someone\n" for n in range(10_000))
+    assert len(entries(text.encode())) == 10_000
+    with pytest.raises(InputError, match="at most 10000"):
+        entries(f"{text}x,Extra".encode())
+
+
+def test_a_doubtful_row_is_flagged_and_taken_only_if_ticked(school):
+    text = "Name,ID number,Email\nTeacher,,t@example.org\nOne,1,\nNobody,,\nAgain,1,\nTwo,2,"
+    preview = words(school.preview_roster(text))
+    flags = [
+        "Line 2: Has no student number: perhaps",
+        "Line 4: Has no student number or",
+        "Line 5: Repeats the number on line 3",
+    ]
+    assert [flag for flag in flags if flag not in preview] == []
+    assert school.codes() == {}
+    school.import_roster(text, line=["3", "4", "5"])
+    assert list(school.codes()) == ["1"]
+    school.import_roster(text)
+    assert list(school.codes()) == ["1", "2"]
+
+
+def test_an_import_previews_who_is_added_changed_and_dropped(school):
+    school.import_roster("Number,Name,Section\n1,Same,A\n2,Moved,A\n3,Gone,A")
+    gone = school.student("3")
+    receipt = gone.answer(school.question, FULL).location
+    text = "Number,Name,Section\n1,Same,A\n2,Moved,B\n4,New,B"
+    assert re.search(
+        "To add 1 .* New 4 B .*To change 1 .* Moved 2 A Section: A → B .*Not in this file 1 .* Gone 3",
+        words(school.preview_roster(text)),
     )
-    school.student("007", "Whatever").answer(school.question, FULL)
+    assert [row[0] for row in school.grades()[1:]] == ["1", "2", "3"]
+    school.import_roster(text)
+    assert [(row[0], row[3]) for row in school.grades()[1:]] == [("1", "A"), ("2", "B"), ("4", "B")]
+    assert "Answers: 0." in school.owner.get(f"{school.course}/marking").text
+    assert "cannot submit" in gone.answer(school.question, PART).text
+    assert "10 / 10" in gone.get(receipt).text
+    school.import_roster(text + "\n3,Gone,A")
+    assert school.points() == ["", "", "10", ""]
+
+
+def test_a_one_row_file_takes_nobody_off(school):
+    school.import_roster(CANVAS)
+    school.import_roster("Number,Name\n009,Latecomer")
+    school.set_terms(due_at="2020-01-01T00:00")
+    assert [row[2] for row in school.grades("canvas")[2:]] == ["007", "008", "009"]
+
+
+def test_a_second_import_merges_identifiers_and_wipes_none(school):
+    school.import_roster(
+        "First name,Last name,Email address\nStudent,One,A@example.org\n王小明,,b@example.org"
+    )
+    student = school.student("A@example.org")
+    student.answer(school.question, FULL)
+    for text in FILES["moodle"], CANVAS, PLAIN, "Name,Email\nStudent One,a@example.org":
+        school.import_roster(text)
     assert school.grades("canvas") == [
         ["Student", "ID", "SIS User ID", "SIS Login ID", "Section", "Week 1"],
         ["    Points Possible", "", "", "", "", "10"],
         ["One, Student", "41", "007", "one", "Lab A", "10"],
-        ["王小明", "42", "008", "wang", "Lab B", ""],
     ]
-    school.import_roster(FILES["moodle"])
-    school.set_terms(due_at="2100-01-01T00:00")
-    clock("2100-02-01T00:00Z")
-    assert school.grades("moodle")[1:] == [
-        ["007", "a@example.org", "10"],
-        ["008", "b@example.org", "0"],
+    assert school.grades("moodle") == [
+        ["Email address", "ID number", "Week 1"],
+        ["a@example.org", "007", "10"],
     ]
-    assert [row[0] for row in school.grades()[1:]] == ["007", "008", "early"]
+    for login in "007", "A@example.org":
+        assert Browser(school.app).enter(school.course, login=login).who == student.who
 
 
-def test_work_done_before_the_roster_is_kept_or_pointed_out(school):
-    for number in "7", "typo":
-        school.student(number).answer(school.question, FULL)
-    school.import_roster(PLAIN.encode())
-    assert school.grades("moodle")[1] == ["007", "", "10"]
-    assert "leave them out: Student (typo)" in school.owner.get(f"{school.course}/gradebook").text
+def test_work_done_before_the_roster_is_kept_or_pointed_out_and_a_typo_can_be_mended(school):
+    _zeroless, mistyped = students = [school.student(number) for number in ("7", "088")]
+    for student in students:
+        student.answer(school.question, FULL)
+    school.import_roster(PLAIN)
+    assert school.grades("moodle") == [
+        ["Name", "ID number", "Week 1"],
+        ["Student One", "007", "10"],
+    ]
+    export = words(school.owner.get(f"{school.course}/export?layout=moodle&assignment=1"))
+    assert "not on the roster or lack an identifier: 1." in export
+    assert "already has that" in school.owner.post(mistyped.page, number="007", name="X").text
+    school.owner.do(mistyped.page, number="008", name="X")
+    assert school.grades("moodle")[2] == ["王小明", "008", "10"]
+
+
+def test_one_student_is_added_and_many_are_removed_only_after_a_warning(school):
+    page = school.owner.do(f"{school.people}/add", number="1", name="Added", section="A")
+    assert school.codes()["1"] in school.owner.get(page).text
+    spam = [school.student(f"x{n}", "Spam") for n in range(2)]
+    spam[0].answer(school.question, FULL)
+    warning = school.owner.post(f"{school.people}/ticked?q=spam", every="on", do="remove")
+    assert re.search(r"Remove: 2 in all .*submissions \(1\)", words(warning))
+    assert school.count(Submission) == 1
+    school.owner.agree(warning)
+    assert ([row[1] for row in school.grades()[1:]], school.count(Submission)) == (["Added"], 0)
+    assert spam[1].get(school.question).status_code == 302
+    assert school.student("x1").id > spam[1].id  # so a stale page cannot reach the newcomer

@@ -1,11 +1,13 @@
 import threading
 from concurrent.futures import ThreadPoolExecutor
+from itertools import product
 
 import pytest
 from sqlalchemy import select, update
 from sqlalchemy.exc import DBAPIError
 
 from tests.crowd import Visitor, enrol
+from tests.forms import words
 from tests.mazes import maze_of
 from tests.school import FULL, GOALS, NONE, PART
 from tests.servers import Server
@@ -20,8 +22,11 @@ pytestmark = pytest.mark.homework
 def test_the_best_attempt_counts_and_each_is_kept(school):
     student = school.student()
     receipts = [student.answer(school.question, maze).location for maze in (PART, FULL, NONE)]
-    assert [" / 10" in student.get(receipt).text for receipt in set(receipts)] == [True] * 3
-    assert "2.5 / 10" in student.get(receipts[0]).text
+    assert [
+        "Grade 10 / 10 Attempt 2 counts: the best of 3." in words(student.get(receipt))
+        for receipt in set(receipts)
+    ] == [True] * 3
+    assert "would earn 2.5" in student.get(receipts[0]).text
     assert school.grades()[1][2] == "10"
 
 
@@ -74,12 +79,12 @@ def test_withheld_feedback_is_nowhere_until_the_assignment_closes(school, clock)
     school.set_terms(due_at="2100-01-01T12:00", feedback="later")
     student = school.student()
     receipt = student.answer(school.question, PART).location
-    school.owner.do(student.work, question="1", points="7.25", reason="Secret remark")
+    school.owner.mark(school.question, student, points="7.25", comment="Secret remark")
 
     def pages():
         return "".join(student.get(path).text for path in (receipt, school.question, school.course))
 
-    secrets = ["2.5 / 10", "7.25", "Secret remark", 'class="met"', "Yours:"]
+    secrets = ["7.25", "Secret remark", 'class="met"', "Yours:"]
     assert [secret for secret in secrets if secret in pages()] == []
     assert (
         student.post(f"{school.question}/checklist", **to_fields(maze_of(PART))).status_code == 403
@@ -91,23 +96,28 @@ def test_withheld_feedback_is_nowhere_until_the_assignment_closes(school, clock)
 def test_a_regrade_shows_its_changes_first_and_leaves_points_given_by_hand(school):
     first, second = school.student("1", "First"), school.student("2", "Second")
     first.answer(school.question, PART), second.answer(school.question, NONE)
-    assert "is needed" in school.owner.post(second.work, question="1", points="4").text
-    school.owner.do(second.work, question="1", points="4", reason="Good idea")
-    school.owner.do(
-        f"{school.question}/edit",
-        prompt="Draw.",
-        points="10",
-        **GOALS | {"shortest_low": "4", "anyway": "on"},
-    )
-    preview = school.owner.get(f"{school.question}/regrade").text
-    assert ("First" in preview, "Second" in preview) == (True, False)
-    assert [row[2] for row in school.grades()[1:]] == ["2.5", "4"]
-    assert "changed again" in school.owner.post(f"{school.question}/regrade", version="1").text
-    school.owner.do(f"{school.question}/regrade", version="2")
-    assert [row[2] for row in school.grades()[1:]] == ["10", "4"]
-    school.owner.do(second.work, question="1", reason="Withdrawn")
-    assert school.grades()[2][2] == "0"
+    school.owner.mark(school.question, second, points="4", comment="Good idea")
+    easier = GOALS | {"shortest_low": "", "walls_high": "1"}
+    school.owner.do(f"{school.question}/edit", prompt="Draw.", points="10", **easier)
+    preview = school.owner.get(f"{school.question}/regrade")
+    assert ("First 1" in words(preview), "Second 2" in words(preview)) == (True, False)
+    assert school.points() == ["2.5", "4"]
+    assert school.owner.post(f"{school.question}/regrade").status_code == 200  # the preview again
+    assert school.points() == ["2.5", "4"]
+    school.owner.agree(preview)
+    assert school.points() == ["10", "4"]
+    school.owner.mark(school.question, second, automatic="")
+    assert school.points() == ["10", "0"]
     assert "Good idea" in school.owner.get(second.work).text
+
+
+def test_doing_nothing_and_a_maze_of_another_size_use_no_attempt(school):
+    student, trace = school.student(), school.add_question("trace", own="S.\n.E", solver="bfs")
+    assert "Nothing has been added" in student.answer(school.question, "S..\n...\n..E").text
+    assert "asks for 3 × 3" in student.answer(school.question, "S......#E").text
+    assert "Nothing has been added" in student.answer(trace, text="enqueue (0,0)\r\n").text
+    assert "Line 3, “push (1.0)”" in student.answer(trace, text="\r\npush (0,0)\r\npush (1.0)").text
+    assert school.count(Submission) == 0
 
 
 def test_goals_that_no_known_maze_meets_are_not_published_unawares(school):
@@ -139,7 +149,11 @@ def test_simultaneous_requests_cannot_pass_the_limit_or_double_a_submission(
             together.wait()
             return visitor.request(school.question, form)
 
-        replies = pool.map(submit, [racer] * 12, [f"S{'.' * n}E" for n in range(12)])
+        replies = pool.map(
+            submit,
+            [racer] * 12,
+            [f"S#{a}\n{b}{c}{d}\n..E" for a, b, c, d in list(product(".#", repeat=4))[:12]],
+        )
         assert sorted(reply.status for reply in replies) == [303] * 2 + [400] * 10
         assert len({reply.location for reply in pool.map(submit, [clicker] * 12, [FULL] * 12)}) == 1
     assert school.count(Submission) == 3
@@ -170,7 +184,7 @@ def test_every_receipt_survives_the_server_being_killed_in_a_burst(school, datab
 
 
 def test_points_given_by_hand_keep_their_share_when_the_question_is_reweighted(school):
-    school.owner.do(school.student().work, question="1", points="8", reason="Good")
+    school.owner.mark(school.question, school.student(), points="8")
     school.owner.do(f"{school.question}/edit", prompt="Draw.", points="5", **GOALS)
     assert school.grades()[1][2] == "4"
 
@@ -180,5 +194,8 @@ def test_a_regrade_does_not_hold_an_answer_to_a_solver_it_was_not_asked_for(scho
     log = as_text(Method().run(maze_of(student.get(f"{question}/maze/native").text)), "log")
     student.answer(question, text=log)
     school.owner.do(f"{question}/edit", prompt="Trace.", points="10", size="4x4", solver="bfs")
-    school.owner.do(f"{question}/regrade", version="2")
+    preview = words(school.owner.get(f"{question}/regrade"))
+    assert "cannot be graded again, and keep their points: 1." in preview
+    assert "change no grade" not in preview
+    school.regrade(question)
     assert school.grades()[1][2] == "10"

@@ -11,6 +11,7 @@ from tests.mazes import graph, maze_of, mazes
 from tests.tutor import buggy
 from webapp.maze.drawing import to_fields
 from webapp.search.method import Method
+from webapp.search.solvers import SOLVERS
 from webapp.tutor.measures import measure_all
 from webapp.tutor.questions import KINDS
 from webapp.tutor.ready_made import READY_MADE
@@ -70,13 +71,14 @@ def test_a_kind_tells_right_from_wrong_from_unreadable(name, seed):
     task = stored(kind.generate(settings, seed))
     assert task == stored(kind.generate(settings, seed))
     assert kind.fits(settings, task)
+    assert stored(kind.configure(kind.form_of(settings))) == settings
     good, bad = (
-        kind.grade(settings, task, stored(kind.parse(task, answer(task)))).credit
+        kind.grade(settings, task, stored(kind.parse(settings, task, answer(task)))).credit
         for answer in (right, wrong)
     )
     assert (good, bad) == (None, None) if name == "open" else bad < good == 1
     with pytest.raises(InputError):
-        kind.parse(task, unreadable(task))
+        kind.parse(settings, task, unreadable(task))
 
 
 @pytest.mark.parametrize("name", READY_MADE)
@@ -90,21 +92,22 @@ def test_every_student_can_meet_a_ready_made_assignments_goals(name):
             assert len({task["maze"] for task in tasks}) >= 10
             for task in tasks:
                 assert (
-                    kind.grade(settings, task, kind.parse(task, drawing(task["witness"]))).credit
+                    kind.grade(
+                        settings, task, kind.parse(settings, task, drawing(task["witness"]))
+                    ).credit
                     == 1
                 )
-                assert (
-                    kind.grade(settings, task, kind.parse(task, drawing(task["maze"]))).credit < 0.7
-                )
+                assert kind.grade(settings, task, kind.beginning(settings, task)).credit == 0
 
 
 def test_a_locked_cell_cannot_be_changed_and_harder_goals_deal_afresh():
     kind, form = KINDS["design"], SAMPLES["design"][0]
-    task = kind.generate(kind.configure(form), "a")
+    settings = kind.configure(form)
+    task = kind.generate(settings, "a")
     maze, cells = maze_of(task["maze"]), bytearray(maze_of(task["maze"]).cells)
     cells[task["locked"][0]] ^= 1
     with pytest.raises(InputError, match="is locked"):
-        kind.parse(task, to_fields(replace(maze, cells=bytes(cells))))
+        kind.parse(settings, task, to_fields(replace(maze, cells=bytes(cells))))
     assert kind.fits(kind.configure(form | {"shortest_low": "10"}), task)
     assert not kind.fits(kind.configure(form | {"shortest_low": "", "shortest_high": "3"}), task)
 
@@ -119,4 +122,90 @@ def test_the_measures_agree_with_networkx(maze):
     assert found["walls"] == maze.rows * maze.cols - len(network)
     assert found["dead_ends"] == sum(
         d == 1 for cell, d in network.degree if cell not in (maze.start, maze.exit)
+    )
+
+
+def credit(name, form, answer):
+    kind = KINDS[name]
+    settings = kind.configure(form)
+    task = kind.generate(settings, "a")
+    return kind.grade(settings, task, kind.parse(settings, task, answer)).credit
+
+
+def test_a_goal_that_the_untouched_grid_meets_earns_nothing_and_can_be_lost():
+    form = {
+        "size": "3x3",
+        "solvable_low": "1",
+        "walls_low": "2",
+        "walls_weight": "3",
+        "dead_ends_low": "1",
+    }
+    mazes = "S..\n...\n..E", "S..\n.#.\n..E", "S..\n##.\n..E", "S#.\n##.\n..E"
+    assert [credit("design", form, drawing(maze)) for maze in mazes] == [0, 0, 1, 0.75]
+
+
+def test_an_untouched_grid_does_not_break_a_solver():
+    form = {"size": "3x3", "solver": "bfs", "fault": "dead-ends-in-path"}
+    assert [credit("break", form, drawing(m)) for m in ("S..\n...\n..E", "S..\n.#.\n..E")] == [0, 1]
+
+
+def test_a_side_is_free_only_where_a_goal_bounds_it():
+    form, corridor = {"size": "5x5", "shortest_low": "12"}, drawing("S" + "." * 18 + "E")
+    for bounds in {}, {"rows_high": "5"}:
+        with pytest.raises(InputError, match="asks for"):
+            credit("design", form | bounds, corridor)
+    assert credit("design", form | {"rows_high": "5", "cols_high": "20"}, corridor) == 1
+
+
+OWN = {"own": "S.\n.E", "solver": "bfs"}
+LOG = ["push (0,0)", "pop (0,0)", "push (0,1)", "push (1,0)", "pop (0,1)", "push (1,1)"]
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "push (1.0)",
+        "pop (1.0)",
+        "psuh (1,0)",
+        "push (1,0",
+        "push",
+        "(1,0)",
+        "push 1,0",
+        "push (0,1) (1.0)",
+        "push (1,O)",
+        "入队 (1。0)",
+    ],
+)
+def test_a_mistyped_step_is_named_by_its_line(line):
+    with pytest.raises(InputError, match="Line 4, “"):
+        credit("trace", OWN, {"text": "\n".join([*LOG[:3], line, *LOG[4:]])})
+
+
+@pytest.mark.parametrize(
+    "lines",
+    [
+        [*LOG, "pop (1,0)"],
+        ["My answer:", "", *(f"{n}. {line.upper()}" for n, line in enumerate(LOG, 1))],
+        [line.replace("(", "").replace(")", "") for line in LOG],
+        [line.replace("push", "入队").replace("pop", "出队").replace(",", "，") for line in LOG],
+        [line.replace("push", "加入佇列").replace("pop", "移出佇列") for line in LOG],
+        ["pop" if "pop" in line else line for line in LOG],
+    ],
+)
+def test_every_step_right_is_full_credit_however_it_is_written(lines):
+    assert credit("trace", OWN, {"text": "\n".join(lines)}) == 1
+
+
+@pytest.mark.parametrize("name", SOLVERS)
+@pytest.mark.parametrize("stop", ["push", "pop"])
+def test_a_trace_question_says_truly_where_to_stop(name, stop):
+    settings = KINDS["trace"].configure(OWN | {"solver": name, "stop": stop})
+    method = Method.parse(settings["method"])
+    trace, said = method.run(maze_of(OWN["own"])), KINDS["trace"].ending(settings)
+    op, cell = trace.changes()[-1]
+    verb = method.solver.container.verbs[op == "pop"]
+    assert (
+        f"the exit's “{verb}”" in said
+        if cell == trace.exit
+        else said == "Stop when the container is empty."
     )

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import argparse
 from contextlib import AbstractContextManager
+from datetime import UTC, datetime
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -89,14 +90,17 @@ def _restore(options: argparse.Namespace) -> None:
 def _reset_password(options: argparse.Namespace) -> None:
     from sqlalchemy.orm import Session
 
-    from webapp.course import accounts
+    from webapp.course import accounts, tokens
 
     with _database(options) as engine, Session(engine) as db:
-        staff = accounts.find_staff(db, options.subject)
-        if not staff:
+        account = accounts.of(db, accounts.find_staff(db, options.subject))
+        if not account:
             raise InputError(
                 f"There is no instructor or assistant with the user name {options.subject}."
             )
-        password = accounts.reset_password(staff)
+        password = tokens.readable_token(12)
+        accounts.set_password(db, account, accounts.new_password({"password": password}))
+        code = accounts.issue_code(account, datetime.now(UTC))
         db.commit()
+    print(f"If wrong passwords hold up the sign-in, use the personal code {code} under Courses.")
     print(f"The new password is {password}")

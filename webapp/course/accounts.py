@@ -1,139 +1,110 @@
-"""Passwords and signing in, for staff and students alike."""
+"""Passwords and personal codes, for staff and students alike."""
 
-import secrets
 import unicodedata
 from datetime import datetime, timedelta
-from typing import TypeVar
 
 from argon2 import PasswordHasher
 from argon2.exceptions import VerificationError
-from sqlalchemy import or_, select, update
-from sqlalchemy.exc import IntegrityError
+from sqlalchemy import delete, or_, select, update
 from sqlalchemy.orm import Session
 
-from webapp import fields
-from webapp.course.models import Account, Course, Secret, Staff, Student
+from webapp.course import sign_ins
+from webapp.course.models import Account, SignIn, Staff, Student
+from webapp.course.tokens import readable_token
 from webapp.fields import Form
 from webapp.words import InputError, _
 
 SHORTEST_PASSWORD = 8
 FREE_TRIES = 8
 WAIT = timedelta(seconds=60)  # between tries, once the free ones are spent
+RESET_LIFE = timedelta(days=7)  # a code for joining lasts until it is used
 
 _HASHER = PasswordHasher(time_cost=2, memory_cost=19 * 1024, parallelism=1)
-_UNMISTAKABLE = "abcdefghjkmnpqrstuvwxyz23456789"
-A = TypeVar("A", Staff, Student)
-
-
-def readable_token(length: int) -> str:
-    return "".join(secrets.choice(_UNMISTAKABLE) for _letter in range(length))
 
 
 def fold(login: str) -> str:
     return unicodedata.normalize("NFKC", login).replace("\0", "").strip().casefold()
 
 
-def secret_key(db: Session) -> str:
-    """Kept in the database, so that every server process signs cookies alike."""
-    if not db.get(Secret, "cookies"):
-        db.add(Secret(name="cookies", value=secrets.token_hex(32)))
-        try:
-            db.commit()
-        except IntegrityError:
-            db.rollback()
-    return db.get_one(Secret, "cookies").value
+def find_staff(db: Session, login: str) -> Staff | None:
+    return db.scalar(select(Staff).filter_by(login=fold(login)))
 
 
-def new_password(form: Form, name: str = "password") -> str:
+def of(db: Session, person: Staff | Student | None) -> Account | None:
+    holder = Account.staff_id if isinstance(person, Staff) else Account.student_id
+    return db.scalar(select(Account).where(holder == person.id)) if person else None
+
+
+def new_password(form: Form) -> str:
     """The hash of the password that a form proposes."""
-    password = form.get(name, "")
+    password = form.get("password", "")
     if not SHORTEST_PASSWORD <= len(password) <= 200:
         raise InputError(_("A password has {count} to 200 characters.", count=SHORTEST_PASSWORD))
     return _HASHER.hash(password)
 
 
-def set_password(account: Account, password_hash: str | None) -> None:
-    """This ends every sign-in. With no password, a student's place is free to be joined again."""
-    account.password_hash, account.stamp, account.failures = password_hash, readable_token(16), 0
+def set_password(db: Session, account: Account, password_hash: str) -> None:
+    """This ends every sign-in, and any code."""
+    account.password_hash, account.code, account.failures = password_hash, None, 0
+    db.add(account)
+    db.flush()
+    db.execute(delete(SignIn).filter_by(account_id=account.id))
 
 
-def reset_password(account: Account) -> str:
-    password = readable_token(12)
-    set_password(account, _HASHER.hash(password))
-    return password
-
-
-def find_staff(db: Session, login: str) -> Staff | None:
-    return db.scalar(select(Staff).filter_by(login=fold(login)))
-
-
-def find_student(db: Session, course: Course, number: str) -> Student | None:
-    return db.scalar(select(Student).filter_by(course_id=course.id, login=fold(number)))
-
-
-def verify(db: Session, account: A | None, password: str, now: datetime) -> A:
-    """Tries are counted for each account and not each address, since a class shares one."""
+def verify(
+    db: Session, account: Account | None, password: str, browser: str, now: datetime
+) -> Account:
     wrong = InputError(_("That name or number and that password do not match."))
     if not account or not account.password_hash:
         _HASHER.hash(password[:200])  # take as long as a real check
         raise wrong
-    table = type(account)
-    may_try = or_(table.failures < FREE_TRIES, table.tried_at < now - WAIT)
-    # Counted before the check, so that a burst of guesses cannot outrun the count.
-    count = (
-        update(table)
-        .where(table.id == account.id, may_try)
-        .values(failures=table.failures + 1, tried_at=now)
-    )
-    counted = db.scalar(count.returning(table.id))
-    db.commit()
-    if not counted:
-        raise InputError(
-            _("There have been too many wrong passwords. Wait a minute and try again.")
-        )
+    # A class shares one address, so tries are counted for the account. A browser that has signed
+    # in before has a count of its own, which no stranger can spend.
+    tries = sign_ins.known(db, account, browser) or account
+    _count_try(db, tries, now)
     try:
         _HASHER.verify(account.password_hash, password)
     except VerificationError:
         raise wrong from None
-    account.failures = 0
-    db.commit()
+    tries.failures = 0
     return account
 
 
-def join(db: Session, course: Course, form: Form) -> Student:
-    number, name = (
-        fields.text(form, "number", _("Student number"), 100),
-        fields.text(form, "name", _("Name")),
-    )
-    taken = InputError(
-        _("That student number has already joined. Sign in, or ask your instructor to release it.")
-    )
-    student = find_student(db, course, number)
-    if course.has_roster and not (student and student.on_roster):
+def _count_try(db: Session, tries: Account | SignIn, now: datetime) -> None:
+    """Before the check, so that a burst of guesses cannot outrun the count."""
+    table = type(tries)
+    may_try = or_(table.failures < FREE_TRIES, table.tried_at < now - WAIT)
+    count = update(table).where(table.id == tries.id, may_try)
+    counted = db.scalar(count.values(failures=table.failures + 1, tried_at=now).returning(table.id))
+    db.commit()
+    if not counted:
         raise InputError(
             _(
-                "That student number is not on this course's roster. Check it, with any leading zeros."
+                "There have been too many wrong passwords. Wait a minute, use a browser where you have signed in before, or ask for a personal code."
             )
         )
-    if student and student.password_hash:
-        raise taken
-    claim = {"password_hash": new_password(form), "stamp": readable_token(16), "failures": 0}
-    try:
-        if not student:
-            db.add(
-                student := Student(
-                    course_id=course.id, login=fold(number), number=number, name=name, **claim
-                )
+
+
+def issue_code(account: Account, now: datetime) -> str:
+    """In place of any earlier one. The password stands until the code is used."""
+    account.code = "-".join(readable_token(4) for _group in range(3))
+    account.code_expires_at = now + RESET_LIFE if account.password_hash else None
+    return account.code
+
+
+def live_code(account: Account | None, now: datetime) -> str | None:
+    is_expired = account and account.code_expires_at and account.code_expires_at <= now
+    return account.code if account and not is_expired else None
+
+
+def with_code(db: Session, typed: str, now: datetime) -> Account:
+    letters = "".join(filter(str.isalnum, fold(typed)))
+    code = f"{letters[:4]}-{letters[4:8]}-{letters[8:]}"
+    account = db.scalar(select(Account).filter_by(code=code))
+    if not account or not live_code(account, now):
+        raise InputError(
+            _(
+                "That code is mistyped, used or expired. If you have used it, sign in with your password. Otherwise ask for a new one."
             )
-        else:  # only if it is still free: two people may be claiming it at once
-            free = update(Student).filter_by(id=student.id, password_hash=None)
-            if not db.scalar(
-                free.values(name=student.name if student.on_roster else name, **claim).returning(
-                    Student.id
-                )
-            ):
-                raise taken
-        db.commit()
-    except IntegrityError:
-        raise taken from None
-    return student
+        )
+    return account

@@ -1,15 +1,23 @@
 """Writing assignments and their questions."""
 
-from sqlalchemy import select, update
+from collections.abc import Iterable
+from datetime import datetime
+from typing import NamedTuple
+
+from sqlalchemy import select
 from sqlalchemy.orm import Session, selectinload
 
 from webapp import fields
-from webapp.course.deadlines import parse_local
-from webapp.course.models import Assignment, Course, Override, Question, Submission
+from webapp.course import courses
+from webapp.course.deadlines import local_text, parse_local
+from webapp.course.models import Assignment, Course, Mark, Question, Submission
 from webapp.fields import Form
 from webapp.tutor.questions import KINDS
+from webapp.tutor.questions.kind import Json
 from webapp.tutor.ready_made import ReadyMade
 from webapp.words import InputError, _
+
+SECTION_FIELD = "due for "  # and then the section's name
 
 
 def of_course(db: Session, course: Course) -> list[Assignment]:
@@ -17,56 +25,111 @@ def of_course(db: Session, course: Course) -> list[Assignment]:
     return list(db.scalars(query.options(selectinload(Assignment.questions))))
 
 
-def change(assignment: Assignment, form: Form) -> None:
+def questions_of(db: Session, course: Course) -> list[Question]:
+    return [question for assignment in of_course(db, course) for question in assignment.questions]
+
+
+def heading(question: Question) -> str:
+    return _("{title}, question {number}", title=question.assignment.title, number=question.number)
+
+
+def policy_of(assignment: Assignment) -> dict[str, str]:
+    """The part of its form that holds in any term."""
+    return {
+        "title": assignment.title,
+        "late_days": str(assignment.late_days),
+        "late_percent": str(assignment.late_percent),
+        "attempts": str(assignment.attempts or ""),
+        "feedback": "later" if assignment.withholds_feedback else "now",
+    }
+
+
+def form_of(assignment: Assignment) -> dict[str, str]:
+    times = {"opens_at": assignment.opens_at, "due_at": assignment.due_at}
+    times |= {
+        SECTION_FIELD + s: datetime.fromisoformat(due) for s, due in assignment.section_due.items()
+    }
     zone = assignment.course.time_zone
-    opens_at, due_at = (parse_local(form.get(name, ""), zone) for name in ("opens_at", "due_at"))
-    if opens_at and due_at and due_at <= opens_at:
-        raise InputError(_("The assignment must open before it is due."))
-    if form.get("feedback") == "later" and not due_at:
-        raise InputError(_("To hold feedback until the deadline, set a deadline."))
+    return policy_of(assignment) | {name: local_text(time, zone) for name, time in times.items()}
+
+
+def set_policy(assignment: Assignment, form: Form) -> None:
     assignment.title = fields.text(form, "title", _("Title"))
-    assignment.opens_at, assignment.due_at = opens_at, due_at
     assignment.late_days = fields.whole(form, "late_days", _("Late days accepted"), 0, 60, 0)
     assignment.late_percent = fields.whole(form, "late_percent", _("% lost a day"), 0, 100, 0)
     assignment.attempts = fields.whole(form, "attempts", _("Attempts"), 1, 100, 0)
     assignment.withholds_feedback = form.get("feedback") == "later"
 
 
-def change_question(question: Question, form: Form) -> None:
-    prompt = fields.text(form, "prompt", _("What to ask"), 5000)
-    points = fields.number(form, "points", _("Points"), 0.1, 1000)
-    settings = KINDS[question.kind].configure(form)
-    if settings != question.settings:
-        question.settings, question.version = settings, (question.version or 0) + 1
-    question.prompt, question.points = prompt, points
+def change(assignment: Assignment, form: Form) -> None:
+    zone = assignment.course.time_zone
+    opens_at, due_at = (parse_local(form.get(name, ""), zone) for name in ("opens_at", "due_at"))
+    by_section = {
+        name.removeprefix(SECTION_FIELD): due
+        for name in form
+        if name.startswith(SECTION_FIELD) and (due := parse_local(form[name], zone))
+    }
+    if opens_at and any(due and due <= opens_at for due in (due_at, *by_section.values())):
+        raise InputError(_("The assignment must open before it is due."))
+    set_policy(assignment, form)
+    assignment.opens_at, assignment.due_at, assignment.most_days_charged = opens_at, due_at, None
+    assignment.section_due = {section: due.isoformat() for section, due in by_section.items()}
 
 
-def rescale_overrides(db: Session, question: Question, former_points: float) -> None:
-    """Points given by hand keep their share of a question whose worth has changed."""
-    given = update(Override).filter_by(question_id=question.id)
-    db.execute(given.values(points=Override.points * question.points / former_points))
+def check_feedback(assignment: Assignment) -> None:
+    if assignment.published and assignment.withholds_feedback and not assignment.due_at:
+        raise InputError(_("To hold feedback until the deadline, set a deadline."))
+
+
+class Wording(NamedTuple):
+    """What a question's form sets. Reading it can take seconds, so that is done before any lock."""
+
+    prompt: str
+    points: float
+    settings: Json
+
+    @classmethod
+    def parse(cls, kind: str, form: Form) -> "Wording":
+        prompt = fields.text(form, "prompt", _("What to ask"), 10_000)
+        points = fields.number(form, "points", _("Points"), 0.1, 1000)
+        return cls(prompt, points, KINDS[kind].configure(form))
+
+    def apply_to(self, question: Question) -> Question:
+        if self.settings != question.settings:
+            question.settings, question.version = self.settings, (question.version or 0) + 1
+        question.prompt, question.points = self.prompt, self.points
+        return question
+
+
+def question_form(question: Question) -> dict[str, str]:
+    own = {"prompt": question.prompt, "points": f"{question.points:.10g}"}
+    return own | KINDS[question.kind].form_of(question.settings)
+
+
+def append(assignment: Assignment, questions: Iterable[Question]) -> None:
+    _number([*assignment.questions, *(added := list(questions))])
+    assignment.questions += added
+
+
+def move(question: Question, places: int) -> None:
+    others = [other for other in question.assignment.questions if other is not question]
+    others.insert(max(0, question.number - 1 + places), question)
+    _number(others)
+
+
+def _number(questions: list[Question]) -> None:
+    for position, question in enumerate(questions):
+        question.position = position
 
 
 def from_ready_made(course: Course, source: ReadyMade) -> Assignment:
     assignment = Assignment(course=course, title=_(source.title))
     for draft in source.questions:
-        question = Question(kind=draft.kind)
-        change_question(question, {"prompt": _(draft.prompt), "points": "10", **draft.form})
-        assignment.questions.append(question)
+        wording = Wording.parse(
+            draft.kind, {"prompt": _(draft.prompt), "points": "10", **draft.form}
+        )
+        append(assignment, [wording.apply_to(Question(kind=draft.kind))])
     return assignment
-
-
-def copy(source: Assignment, course: Course) -> Assignment:
-    """A draft with no dates, since another course has its own calendar."""
-    questions = [
-        Question(kind=q.kind, prompt=q.prompt, points=q.points, settings=q.settings)
-        for q in source.questions
-    ]
-    policy = {
-        name: getattr(source, name)
-        for name in ("title", "late_days", "late_percent", "attempts", "withholds_feedback")
-    }
-    return Assignment(course=course, questions=questions, **policy)
 
 
 def warnings(assignment: Assignment) -> list[str]:
@@ -86,17 +149,14 @@ def publish(assignment: Assignment, despite_warnings: bool) -> None:
     assignment.published = True
 
 
-def remove(db: Session, item: Assignment | Question) -> None:
+def remove(db: Session, course: Course, item: Assignment | Question) -> None:
+    courses.lock(db, course)
     ids = [question.id for question in (item.questions if isinstance(item, Assignment) else [item])]
-    # Lock first (SQLite by writing, PostgreSQL by asking), so that work arriving now is seen.
-    db.execute(update(Question).where(Question.id.in_(ids)).values(version=Question.version))
-    db.execute(select(Question.id).where(Question.id.in_(ids)).with_for_update())
     if any(
-        db.scalar(select(t.id).where(t.question_id.in_(ids)).limit(1))
-        for t in (Submission, Override)
+        db.scalar(select(table.id).where(table.question_id.in_(ids)).limit(1))
+        for table in (Submission, Mark)
     ):
         raise InputError(
             _("Students have work here, so it cannot be deleted. You can unpublish it.")
         )
     db.delete(item)
-    db.commit()

@@ -3,12 +3,12 @@
 from functools import cache
 from zoneinfo import available_timezones
 
-from sqlalchemy import delete, select, text
+from sqlalchemy import delete, select, text, update
 from sqlalchemy.orm import Session
 
 from webapp import fields
-from webapp.course.accounts import readable_token
-from webapp.course.models import Course, Membership, Staff, Student
+from webapp.course.models import Course, Membership, Staff
+from webapp.course.tokens import readable_token
 from webapp.fields import Form
 from webapp.words import InputError, _
 
@@ -22,8 +22,12 @@ def create(db: Session, owner: Staff, form: Form) -> Course:
     course = Course(key=readable_token(10))
     change(course, form)
     db.add(Membership(course=course, staff=owner, role="owner"))
-    db.commit()
+    db.flush()
     return course
+
+
+def form_of(course: Course) -> dict[str, str]:
+    return {"name": course.name, "time_zone": course.time_zone}
 
 
 def change(course: Course, form: Form) -> None:
@@ -35,8 +39,19 @@ def change(course: Course, form: Form) -> None:
         raise InputError(_("Choose a time zone from the list."))
 
 
-def students(db: Session, course: Course) -> list[Student]:
-    return list(db.scalars(select(Student).filter_by(course_id=course.id).order_by(Student.login)))
+def memberships(db: Session, staff: Staff) -> list[Membership]:
+    query = select(Membership).filter_by(staff_id=staff.id).order_by(Membership.course_id)
+    return list(db.scalars(query))
+
+
+def lock(db: Session, course: Course) -> None:
+    """Until the commit, nobody else changes this course's people, terms or grades.
+
+    All that was read before is read again. Do slow work first: on SQLite this holds every writer.
+    """
+    same = update(Course).filter_by(id=course.id).values(name=Course.name)
+    db.execute(same.execution_options(synchronize_session=False))
+    db.expire_all()
 
 
 def erase(db: Session, course: Course) -> None:

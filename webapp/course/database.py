@@ -7,7 +7,9 @@ from pathlib import Path
 
 from sqlalchemy import Connection, Engine, create_engine, event, make_url
 from sqlalchemy.exc import ArgumentError, DBAPIError
+from sqlalchemy.orm import Session
 
+from webapp.course import gradebook
 from webapp.words import InputError
 
 MIGRATIONS = Path(__file__).parent / "migrations"
@@ -66,6 +68,9 @@ def upgrade(connection: Connection, revision: str = "head") -> None:
         raise InputError(
             "This data is from a newer version of Mazetrace. Upgrade it first."
         ) from error
+    if revision == "head":
+        with Session(connection) as db:
+            gradebook.fill_in(db)
 
 
 def migrate(engine: Engine) -> None:

@@ -1,11 +1,17 @@
 """When work may be handed in, and what lateness costs. Days are the course's calendar days."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
-from functools import cached_property
+from functools import cache, cached_property
 from zoneinfo import ZoneInfo
 
-from webapp.course.models import Assignment, Extension
+from sqlalchemy import select
+from sqlalchemy.orm import Session
+
+from webapp import fields
+from webapp.course.models import Assignment, Extension, Student
+from webapp.fields import Form
 from webapp.words import InputError, _
 
 _MINUTE = timedelta(minutes=1)  # "due at 23:59" includes all of that minute
@@ -33,17 +39,33 @@ def parse_local(text: str, time_zone: str) -> datetime | None:
     return local.astimezone(UTC)
 
 
+def local_text(moment: datetime | None, time_zone: str) -> str:
+    """As `parse_local` reads it."""
+    return moment.astimezone(ZoneInfo(time_zone)).strftime("%Y-%m-%dT%H:%M") if moment else ""
+
+
+def days_later(moment: datetime, days: int, time_zone: str) -> datetime:
+    """At the same time on the wall, though the clocks may have changed."""
+    return (moment.astimezone(ZoneInfo(time_zone)) + timedelta(days=days)).astimezone(UTC)
+
+
 @dataclass(frozen=True)
 class Terms:
     """An assignment as it applies to one student."""
 
     assignment: Assignment
+    section: str = ""
     extension: Extension | None = None
 
     @property
+    def class_due_at(self) -> datetime | None:
+        own = self.assignment.section_due.get(self.section)
+        return datetime.fromisoformat(own) if own else self.assignment.due_at
+
+    @cached_property
     def due_at(self) -> datetime | None:
         """An extension never brings a deadline forward."""
-        due, own = self.assignment.due_at, self.extension and self.extension.due_at
+        due, own = self.class_due_at, self.extension and self.extension.due_at
         return max(due, own) if due and own else due
 
     @property
@@ -52,35 +74,68 @@ class Terms:
         return self.assignment.attempts + extra if self.assignment.attempts else None
 
     @cached_property
-    def _day_ends(self) -> list[datetime]:
-        """When work becomes late, and when each late day ends."""
-        if not self.due_at:
-            return []
-        local = self.due_at.astimezone(ZoneInfo(self.assignment.course.time_zone))
-        later_days = (
-            local + timedelta(days=day) for day in range(1, self.assignment.late_days + 1)
-        )
-        return [end.astimezone(UTC) + _MINUTE for end in (local, *later_days)]
-
-    @property
     def closes_at(self) -> datetime | None:
-        return self._day_ends[-1] - _MINUTE if self._day_ends else None
+        days, zone = self.assignment.late_days, self.assignment.course.time_zone
+        return days_later(self.due_at, days, zone) if self.due_at and days else self.due_at
 
     def is_visible(self, now: datetime) -> bool:
         opens_at = self.assignment.opens_at
         return self.assignment.published and (not opens_at or opens_at <= now)
 
     def is_closed(self, now: datetime) -> bool:
-        return bool(self._day_ends) and now >= self._day_ends[-1]
+        return self.closes_at is not None and now >= self.closes_at + _MINUTE
 
     def shows_feedback(self, now: datetime) -> bool:
         return not self.assignment.withholds_feedback or self.is_closed(now)
 
     def days_late(self, moment: datetime) -> int:
-        ends = self._day_ends
-        return sum(moment >= end for end in ends) if ends and moment >= ends[0] else 0
+        """Days begun, however many are accepted."""
+        if not self.due_at or moment < self.due_at + _MINUTE:
+            return 0
+        days, zone = max(1, (moment - self.due_at).days), self.assignment.course.time_zone
+        while moment >= days_later(self.due_at, days, zone) + _MINUTE:
+            days += 1
+        return min(days, self.assignment.most_days_charged or days)
 
-    def points(self, earned: float, moment: datetime) -> float:
-        """What work handed in then keeps of the points that it earned."""
-        lost = self.days_late(moment) * self.assignment.late_percent / 100
-        return round(earned * max(0, 1 - lost), 2)
+    def percent_lost(self, days_late: int) -> int:
+        return min(100, days_late * self.assignment.late_percent)
+
+
+class AllTerms:
+    """Those of some assignments, for some students or for all."""
+
+    def __init__(
+        self, db: Session, assignments: Iterable[Assignment], students: Iterable[int] | None
+    ) -> None:
+        query = select(Extension).where(Extension.assignment_id.in_([a.id for a in assignments]))
+        extensions = db.scalars(
+            query if students is None else query.where(Extension.student_id.in_(students))
+        )
+        self._extensions = {(e.student_id, e.assignment_id): e for e in extensions}
+        self._shared = cache(Terms)
+
+    def of(self, student_id: int, section: str, assignment: Assignment) -> Terms:
+        return self._shared(assignment, section, self._extensions.get((student_id, assignment.id)))
+
+
+def terms_for(db: Session, student: Student, assignment: Assignment) -> Terms:
+    return Terms(assignment, student.section, db.get(Extension, (student.id, assignment.id)))
+
+
+def extension_form(terms: Terms) -> dict[str, str]:
+    given, zone = terms.extension, terms.assignment.course.time_zone
+    return {
+        "due_at": local_text(given.due_at if given else None, zone),
+        "attempts": str(given.attempts if given else 0),
+    }
+
+
+def extend(db: Session, student: Student, assignment: Assignment, form: Form) -> None:
+    due_at = parse_local(form.get("due_at", ""), assignment.course.time_zone)
+    usual = Terms(assignment, student.section).class_due_at
+    if due_at and (not usual or due_at < usual):
+        raise InputError(_("An extension must be later than the assignment's own deadline."))
+    extra = fields.whole(form, "attempts", _("Extra attempts"), 0, 100, 0)
+    db.merge(
+        Extension(student_id=student.id, assignment_id=assignment.id, due_at=due_at, attempts=extra)
+    )

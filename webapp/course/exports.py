@@ -1,130 +1,141 @@
-"""Grades for a learning management system, and all the work as a zip."""
+"""Grades as CSV: for Canvas, for Moodle, and for a spreadsheet."""
 
 import io
 import re
-import zipfile
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from datetime import datetime
-from itertools import groupby
-from typing import IO
+from typing import NamedTuple
 
 from defusedcsv import csv
 from sqlalchemy import select
 from sqlalchemy.orm import Session
 
-from webapp.course import assignments, courses
-from webapp.course.grading import Scores
-from webapp.course.models import Assignment, Course, Student, Submission
+from webapp.course.class_list import Scope
+from webapp.course.gradebook import Gradebook
+from webapp.course.models import Assignment, Student
 from webapp.course.roster import CANVAS_COLUMNS
+from webapp.course.scores import Total, figure
 
 Row = Sequence[object]
-Marks = list[tuple[Student, list[str]]]
 
 
-def _canvas(chosen: Sequence[Assignment], marks: Marks) -> Iterator[Row]:
-    yield [*CANVAS_COLUMNS, *_titles(chosen)]
-    yield ["    Points Possible", "", "", "", "", *(f"{a.points:g}" for a in chosen)]
-    for student, points in _enrolled(marks):
-        known = (
-            student.identity
-            if "ID" in student.identity
-            else {"Student": student.name, "SIS User ID": student.number}
-        )
-        yield [*(known.get(column, "") for column in CANVAS_COLUMNS), *points]
+class Line(NamedTuple):
+    student: Student
+    totals: list[Total]
+
+    @property
+    def points(self) -> list[str]:
+        return ["" if total.points is None else figure(total.points) for total in self.totals]
 
 
-def _moodle(chosen: Sequence[Assignment], marks: Marks) -> Iterator[Row]:
-    yield ["ID number", "Email address", *_titles(chosen)]
-    for student, points in _enrolled(marks):
-        yield [student.number, student.identity.get("email", ""), *points]
+class Sheet(NamedTuple):
+    assignments: list[Assignment]
+    lines: list[Line]
+
+    @classmethod
+    def of(cls, db: Session, scope: Scope, chosen: list[Assignment], book: Gradebook) -> "Sheet":
+        students = db.scalars(select(Student).where(scope.enrolled).order_by(Student.login))
+        return cls(chosen, [Line(s, [book.total(s, a) for a in chosen]) for s in students])
+
+    def only(self, columns: Sequence[int]) -> "Sheet":
+        lines = [Line(student, [totals[at] for at in columns]) for student, totals in self.lines]
+        return Sheet([self.assignments[at] for at in columns], lines)
 
 
-def _plain(chosen: Sequence[Assignment], marks: Marks) -> Iterator[Row]:
-    yield ["Student number", "Name", *_titles(chosen)]
-    for student, points in marks:
-        yield [student.number, student.name, *points]
+class Upload(NamedTuple):
+    """One file for an LMS, and how many students it leaves out for each reason."""
+
+    sheet: Sheet
+    unknown: int  # to the LMS. One such row can abort its whole import.
+    awaiting: int
+    ungraded: int
 
 
-LAYOUTS: dict[str, Callable[[Sequence[Assignment], Marks], Iterator[Row]]] = {
+def upload(sheet: Sheet, layout: str) -> Upload:
+    """With no blank, which would erase a grade there, and no total that awaits marks."""
+    known = [line for line in sheet.lines if line.student.on_roster] or sheet.lines
+    if layout == "moodle" and not all(_has_id(line.student) for line in known):
+        known = [line for line in known if _email(line.student)]
+    marked = [line for line in known if not any(total.awaits for total in line.totals)]
+    whole = [line for line in marked if all(total.points is not None for total in line.totals)]
+    left_out = len(sheet.lines) - len(known), len(known) - len(marked), len(marked) - len(whole)
+    return Upload(Sheet(sheet.assignments, whole), *left_out)
+
+
+def uploads(sheet: Sheet, layout: str) -> list[Upload]:
+    """Assignments share a file only if it holds the same students for each."""
+    groups: dict[tuple[int, ...], list[int]] = {}
+    for at in range(len(sheet.assignments)):
+        held = upload(sheet.only([at]), layout).sheet.lines
+        groups.setdefault(tuple(line.student.id for line in held), []).append(at)
+    return [upload(sheet.only(columns), layout) for columns in groups.values()]
+
+
+def _has_id(student: Student) -> bool:
+    return "@" not in student.number
+
+
+def _email(student: Student) -> str:
+    return student.email or ("" if _has_id(student) else student.number)
+
+
+def _canvas(sheet: Sheet) -> Iterator[Row]:
+    yield [*CANVAS_COLUMNS, *_distinct(_canvas_title(a.title) for a in sheet.assignments)]
+    yield ["    Points Possible", "", "", "", "", *(figure(a.points) for a in sheet.assignments)]
+    for line in sheet.lines:
+        student, known = line.student, line.student.identity
+        if "ID" not in known:
+            column = "SIS User ID" if _has_id(student) else "SIS Login ID"
+            known = {"Student": student.name, column: student.number, "Section": student.section}
+        yield [*(known.get(column, "") for column in CANVAS_COLUMNS), *line.points]
+
+
+def _canvas_title(title: str) -> str:
+    """Canvas takes a closing “(2)” for its own assignment 2, and drops what looks like its totals."""
+    title = re.sub(r"\((\d+)\)$", r"[\1]", title)
+    return re.sub("(Current|Final|Override) (Score|Points|Grade)", r"\1-\2", title)
+
+
+def _moodle(sheet: Sheet) -> Iterator[Row]:
+    """Its form takes the first column for its own user ids unless told, so no number may be first."""
+    students = [line.student for line in sheet.lines]
+    columns: dict[str, Callable[[Student], str]] = (
+        {"Email address": _email} if all(map(_email, students)) else {"Name": lambda s: s.name}
+    )
+    if all(map(_has_id, students)):
+        columns["ID number"] = lambda s: s.number
+    yield [*columns, *_distinct(a.title for a in sheet.assignments)]
+    for line in sheet.lines:
+        yield [*(value(line.student) for value in columns.values()), *line.points]
+
+
+def _plain(sheet: Sheet) -> Iterator[Row]:
+    titles = _distinct(a.title for a in sheet.assignments)
+    yield ["Student number", "Name", *titles, "Section", "Awaits marking"]
+    for line in sheet.lines:
+        awaiting = (title for title, total in zip(titles, line.totals, strict=True) if total.awaits)
+        student = line.student
+        yield [student.number, student.name, *line.points, student.section, "; ".join(awaiting)]
+
+
+LAYOUTS: dict[str, Callable[[Sheet], Iterator[Row]]] = {
     "canvas": _canvas,
     "moodle": _moodle,
     "plain": _plain,
 }
 
 
-def grades(
-    db: Session, course: Course, chosen: Sequence[Assignment], layout: str, now: datetime
-) -> str:
-    scores = Scores(db, chosen)
-
-    def mark(student: Student, assignment: Assignment) -> str:
-        """Missing work is 0 once it can no longer come in, and blank until then."""
-        total = scores.total(student, assignment)
-        if total.points is not None:
-            return f"{total.points:g}"
-        return (
-            "0"
-            if not total.awaits and scores.terms(student.id, assignment.id).is_closed(now)
-            else ""
-        )
-
-    marks = [
-        (student, [mark(student, a) for a in chosen]) for student in courses.students(db, course)
-    ]
-    return _csv(LAYOUTS[layout](chosen, marks))
+def grades(sheet: Sheet, layout: str) -> str:
+    return as_csv(LAYOUTS[layout](sheet if layout == "plain" else upload(sheet, layout).sheet))
 
 
-def _enrolled(marks: Marks) -> Marks:
-    """One user that the system does not know can abort its whole import."""
-    return [entry for entry in marks if entry[0].on_roster] or marks
-
-
-def _titles(chosen: Sequence[Assignment]) -> list[str]:
-    titles = [assignment.title for assignment in chosen]
+def _distinct(titles: Iterable[str]) -> list[str]:
+    every = list(titles)
     return [
-        f"{t} #{titles[:at].count(t) + 1}" if t in titles[:at] else t for at, t in enumerate(titles)
+        f"{t} #{every[:at].count(t) + 1}" if t in every[:at] else t for at, t in enumerate(every)
     ]
 
 
-def _csv(rows: Iterable[Row]) -> str:
+def as_csv(rows: Iterable[Row]) -> str:
     text = io.StringIO()
     csv.writer(text).writerows(rows)
     return text.getvalue()
-
-
-def write_work(db: Session, course: Course, file: IO[bytes], now: datetime) -> None:
-    """The grades, and a text file for each student with every attempt that they made."""
-    every = assignments.of_course(db, course)
-    students = {student.id: student for student in courses.students(db, course)}
-    places = {
-        q.id: f"{a.title}, question {at}" for a in every for at, q in enumerate(a.questions, 1)
-    }
-    work = Submission
-    query = select(
-        work.student_id,
-        work.question_id,
-        work.attempt,
-        work.submitted_at,
-        work.receipt,
-        work.task,
-        work.answer,
-    )
-    query = query.where(work.question_id.in_(places)).order_by(
-        work.student_id, work.question_id, work.attempt
-    )
-    with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
-        archive.writestr("grades.csv", grades(db, course, every, "plain", now).encode("utf-8-sig"))
-        for student_id, rows in groupby(db.execute(query).yield_per(1000), lambda row: row[0]):
-            student = students[student_id]
-            parts = [f"{student.number} {student.name}\n"]
-            for _id, question_id, attempt, moment, receipt, task, answer in rows:
-                parts += (
-                    f"== {places[question_id]}, attempt {attempt}, {moment.isoformat(' ', 'seconds')}, receipt {receipt}",
-                    "Given:",
-                    task["maze"],
-                    "Answer:",
-                    *answer.values(),
-                    "",
-                )
-            name = re.sub(r"[^\w-]", "_", student.number)
-            archive.writestr(f"work/{name}-{student_id}.txt", "\n".join(parts))

@@ -1,87 +1,104 @@
 """The class's work on one question, and what it has in common."""
 
 from collections import Counter, defaultdict
-from typing import NamedTuple
+from collections.abc import Sequence
+from functools import lru_cache
+from typing import Any, NamedTuple
 
-from sqlalchemy import select
-from sqlalchemy.orm import Session
+from sqlalchemy import Select, and_, select
+from sqlalchemy.orm import Session, joinedload
 
-from webapp.course import courses
-from webapp.course.grading import Score, Scores
-from webapp.course.models import Grade, Question, Student, Submission
-from webapp.maze.grid import Maze
-from webapp.tutor.measures import Goal, shape
+from webapp.course import class_list
+from webapp.course.class_list import Listed, Scope
+from webapp.course.models import Grade, Question, StoredScore, Student, Submission
+from webapp.maze.grid import WALL, Maze
+from webapp.tutor.measures import MEASURES, Goal, shape
 from webapp.tutor.questions.kind import maze_in
+
+FEWEST_WALLS_TO_COMPARE = 8  # below this, students often draw the same by chance
 
 
 class Exhibit(NamedTuple):
-    student: Student
-    score: Score
     submission: Submission
-    maze: Maze
-
-    def measure(self, name: str) -> float | None:
-        return (
-            self.score.points
-            if name == "points"
-            else self.submission.grade.feedback.get("measures", {}).get(name)
-        )
+    value: float | None  # of the measure that it was sorted by
+    awaits: bool
 
 
 class Gallery:
     """Each student is shown by the attempt that counts."""
 
-    def __init__(self, db: Session, question: Question) -> None:
-        self._db, self._question = db, question
-        scores = Scores(db, [question.assignment])
-        standing = [
-            (s, scores.on(s, question)) for s in courses.students(db, question.assignment.course)
-        ]
-        ids = [score.submission_id for _student, score in standing if score.submission_id]
-        work = {s.id: s for s in db.scalars(select(Submission).where(Submission.id.in_(ids)))}
-        self.missing = [student for student, score in standing if not score.submission_id]
-        self.exhibits = [
-            Exhibit(student, score, work[score.submission_id], maze_of(work[score.submission_id]))
-            for student, score in standing
-            if score.submission_id
-        ]
+    def __init__(self, db: Session, scope: Scope, question: Question) -> None:
+        self._db, self._scope, self._question = db, scope, question
 
-    def sorted_by(self, name: str, descending: bool) -> list[Exhibit]:
-        """Those with no such measure come last either way."""
-        sign = -1 if descending else 1
-        return sorted(
-            self.exhibits, key=lambda e: (e.measure(name) is None, sign * (e.measure(name) or 0))
+    def _counted(self, *columns: Any) -> Select[Any]:
+        is_counted = and_(
+            *(
+                getattr(Submission, name) == getattr(StoredScore, name)
+                for name in ("student_id", "question_id", "attempt")
+            )
+        )
+        query = select(*columns).select_from(StoredScore).join(Student).join(Submission, is_counted)
+        return query.join(Grade).where(
+            StoredScore.question_id == self._question.id, self._scope.enrolled
         )
 
+    def ranking(self, measure: str, descending: bool) -> Sequence[Any]:
+        """Those with no such measure come last either way."""
+        value: Any = StoredScore.points
+        if measure in MEASURES:
+            value = Grade.feedback["measures", measure].as_float()
+        order = (value.desc() if descending else value.asc()).nulls_last()
+        query = self._counted(Submission.id, value, StoredScore.awaits).order_by(
+            order, Student.login
+        )
+        return self._db.connection().execute(query).all()
+
+    def exhibits(self, ranked: Sequence[Any]) -> list[Exhibit]:
+        query = select(Submission).where(Submission.id.in_([id for id, *_rest in ranked]))
+        work = {s.id: s for s in self._db.scalars(query.options(joinedload(Submission.student)))}
+        return [Exhibit(work[id], value, awaits) for id, value, awaits in ranked]
+
+    def missing(self) -> list[Listed]:
+        answered = select(StoredScore.student_id).filter_by(question_id=self._question.id)
+        is_missing = Student.id.not_in(answered.where(StoredScore.attempts > 0))
+        return class_list.listed(self._db, and_(self._scope.enrolled, is_missing))
+
     def missed_goals(self) -> list[tuple[Goal, int]]:
-        missed: Counter[Goal] = Counter()
-        for exhibit in self.exhibits:
-            feedback = exhibit.submission.grade.feedback
+        missed: Counter[tuple[Any, ...]] = Counter()
+        for feedback in self._db.scalars(self._counted(Grade.feedback)):
             for goal, met in zip(feedback.get("goals", []), feedback.get("met", []), strict=True):
-                missed[Goal(*goal)] += not met
-        return missed.most_common()
+                missed[tuple(goal)] += not met
+        return [(Goal(*goal), count) for goal, count in missed.most_common()]
 
     def common_faults(self) -> list[tuple[str, int, Maze]]:
         """Over every attempt: each likeliest cause, how many students had it, and a maze that shows it."""
         students, mazes = defaultdict(set), {}
-        query = select(Submission.student_id, Submission.task, Grade.feedback).join(Grade)
-        for student_id, task, feedback in self._db.execute(
-            query.where(Submission.question_id == self._question.id)
-        ):
-            for cause in feedback.get("causes", [])[:1]:
-                students[cause].add(student_id)
-                mazes[cause] = task
-        return sorted(
-            ((c, len(ids), maze_in(mazes[c])) for c, ids in students.items()),
-            key=lambda row: -row[1],
-        )
+        cause = Grade.feedback["causes", 0].as_string()
+        query = select(Submission.student_id, Submission.task, cause).join(Grade).join(Student)
+        query = query.where(Submission.question_id == self._question.id, self._scope.enrolled)
+        for student_id, task, name in self._db.execute(query.where(cause.is_not(None))):
+            students[name].add(student_id)
+            mazes[name] = task
+        found = ((name, len(ids), maze_in(mazes[name])) for name, ids in students.items())
+        return sorted(found, key=lambda row: -row[1])
 
-    def look_alikes(self) -> list[list[Exhibit]]:
+    def look_alikes(self) -> list[list[Any]]:
+        """Groups of students, each with an `id` and a `name`."""
         groups = defaultdict(list)
-        for exhibit in self.exhibits:
-            if "maze" in exhibit.submission.answer:
-                groups[shape(exhibit.maze)].append(exhibit)
+        mazes = (record["maze"].as_string() for record in (Submission.answer, Submission.task))
+        for row in self._db.execute(
+            self._counted(Student.id, Student.name, *mazes).order_by(Student.login)
+        ):
+            (walls, outline), (given, _outline) = map(_walls_and_shape, row[2:])
+            if walls - given >= FEWEST_WALLS_TO_COMPARE:
+                groups[outline].append(row)
         return sorted((group for group in groups.values() if len(group) > 1), key=len, reverse=True)
+
+
+@lru_cache(64)
+def _walls_and_shape(text: str) -> tuple[int, str]:
+    maze = maze_in({"maze": text})
+    return maze.cells.count(WALL), shape(maze)
 
 
 def maze_of(submission: Submission) -> Maze:

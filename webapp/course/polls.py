@@ -7,8 +7,8 @@ from sqlalchemy import delete, func, literal, select, update
 from sqlalchemy.dialects import postgresql, sqlite
 from sqlalchemy.orm import Session
 
-from webapp.course.accounts import readable_token
 from webapp.course.models import Poll, Room, Staff, Vote
+from webapp.course.tokens import readable_token
 from webapp.maze.grid import Cell
 from webapp.tutor.practice import Position
 from webapp.words import InputError, _

@@ -1,66 +1,67 @@
-"""A class list from Canvas, Moodle or a spreadsheet. Every value stays text."""
+"""Reading a class list from Canvas, Moodle or a spreadsheet. Every value stays text."""
 
 import csv
 import io
 import re
+import unicodedata
 from dataclasses import dataclass
+from itertools import islice
 from typing import NamedTuple
 
-from sqlalchemy.orm import Session
-
-from webapp.course import accounts, courses
-from webapp.course.models import Course, Student
+from webapp.course.accounts import fold
 from webapp.fields import Form
 from webapp.maze import files
 from webapp.words import InputError, _, translatable
 
-MOST_ROWS = 10_000
+MOST_STUDENTS = 10_000
 CANVAS_COLUMNS = "Student", "ID", "SIS User ID", "SIS Login ID", "Section"
 
 
 class Role(NamedTuple):
     label: str
-    headings: tuple[str, ...]  # likeliest first, in lower case with no spaces
+    headings: str  # likeliest first, as `_plain` spells them
 
 
 ROLES = {
     "number": Role(
         translatable("Student number"),
-        (
-            "sisuserid",
-            "idnumber",
-            "studentnumber",
-            "studentid",
-            "学号",
-            "學號",
-            "编号",
-            "number",
-            "sisloginid",
-            "id",
-            "username",
-            "emailaddress",
-            "email",
-        ),
+        "sisuserid idnumber studentnumber studentid studentno 学号 學號 编号 編號 学籍番号 idnummer matrikelnummer numerodeid"
+        " numerodidentification numerodeidentificacao number sisloginid id username anmeldename nombredeusuario",
     ),
     "name": Role(
         translatable("Name, or first name"),
-        ("student", "name", "fullname", "studentname", "姓名", "firstname", "名字", "名"),
+        "student firstname givenname vorname prenom nombre nome voornaam name fullname studentname 姓名 名字 名",
     ),
-    "surname": Role(translatable("Last name"), ("lastname", "surname", "姓氏", "姓")),
+    "surname": Role(
+        translatable("Last name"),
+        "lastname surname familyname nachname nomdefamille nom apellidos sobrenome cognome achternaam 姓氏 姓",
+    ),
     "email": Role(
-        translatable("Email, for Moodle"),
-        ("emailaddress", "email", "电子邮件地址", "電子郵件信箱", "电子邮件", "電子郵件"),
+        translatable("Email"),
+        "emailaddress email emailadresse 电子邮件地址 電子郵件信箱 电子邮件 電子郵件 邮箱",
+    ),
+    "section": Role(
+        translatable("Section"),
+        "section groups group gruppen gruppe groupes groupe grupos grupo gruppi groepen class 班级 班級 小组 分組 群組",
     ),
 }
-_HEADINGS = {heading for role in ROLES.values() for heading in role.headings}
+Columns = dict[str, int | None]
+
+_HEADINGS = {heading for role in ROLES.values() for heading in role.headings.split()}
 _FOOTER = re.compile(r"^```|[:：]|^total\b|^共|^合[计計]", re.IGNORECASE)
-_CANVAS_EXTRAS = "", "Points Possible", "Student, Test", "Test Student"
+_EMAIL = re.compile(r"[^@\s]+@[^@\s]+")
+_HAN = re.compile(r"[\u3400-\u9fff]+")
+_CANVAS_EXTRAS = "", "points possible", "student, test", "test student"
 
 
 class Entry(NamedTuple):
-    number: str
+    line: int
+    number: str  # or failing that, whatever else identifies them
     name: str
-    identity: dict[str, str]
+    section: str
+    identity: dict[str, str]  # with no empty value
+    doubt: str = ""  # why staff should look at this row
+    is_usable: bool = True
 
 
 @dataclass(frozen=True)
@@ -70,45 +71,105 @@ class Table:
 
     @property
     def is_canvas(self) -> bool:
-        return self.headings[:2] == list(CANVAS_COLUMNS[:2])
+        plain = list(map(_plain, self.headings))
+        return plain[:2] == ["student", "id"] or plain[:3] == ["lastname", "firstname", "id"]
 
-    def guess(self) -> dict[str, int | None]:
+    def guess(self) -> Columns:
         """The column for each role, passing over those that the site leaves empty."""
-        filled = {
-            _plain(h): at
-            for at, h in enumerate(self.headings)
-            if any(row[at] for _n, row in self.rows)
-        }
+        values = [
+            [row[at] for _line, row in self.rows if row[at]] for at in range(len(self.headings))
+        ]
+        filled = {_plain(h): at for at, h in reversed(list(enumerate(self.headings))) if values[at]}
         found = {
-            name: next((filled[h] for h in role.headings if h in filled), None)
+            name: next((filled[h] for h in role.headings.split() if h in filled), None)
             for name, role in ROLES.items()
         }
-        if found["number"] is None and found["name"] is None and len(self.headings) > 1:
-            number = int(not any(map(str.isdigit, self.rows[0][1][0])))
-            found |= {"number": number, "name": 1 - number}
+        spare = [at for at, column in enumerate(values) if column and at not in found.values()]
+        emails = [at for at in spare if all(map(_EMAIL.fullmatch, values[at]))]
+        if found["email"] is None and emails:
+            found["email"] = emails[0]
+        if found["number"] is None and found["name"] is None:
+            found |= _by_shape({at: values[at] for at in spare if at not in emails}, bool(emails))
         return found
 
-    def chosen(self, form: Form) -> dict[str, int | None]:
+    def chosen(self, form: Form) -> Columns:
         columns = {str(at): at for at in range(len(self.headings))}
         return {name: columns.get(form.get(name, "")) for name in ROLES}
 
-    def entries(self, columns: dict[str, int | None]) -> list[Entry]:
-        if columns["number"] is None or columns["name"] is None:
-            raise InputError(_("Choose the columns that hold the student number and the name."))
-        entries: dict[str, Entry] = {}
+    def entries(self, columns: Columns) -> list[Entry]:
+        if columns["name"] is None or (columns["number"] is None and columns["email"] is None):
+            raise InputError(
+                _("Choose the columns that hold the name, and the student number or the email.")
+            )
+        canvas = self._canvas_columns()
+        entries, lines = [], dict[str, int]()
         for line, row in self.rows:
-            value = {name: "" if at is None else row[at] for name, at in columns.items()}
-            _check_number(value["number"], line, entries)
-            identity = (
-                {h: v for h, v in zip(self.headings, row, strict=True) if h in CANVAS_COLUMNS}
-                if self.is_canvas
-                else {}
+            value = {name: "" if at is None else row[at][:200] for name, at in columns.items()}
+            entry = _entry(
+                line, value, _canvas_identity(canvas, row), columns["number"] is not None
             )
-            name = f"{value['name']} {value['surname']}".strip()[:200] or value["number"]
-            entries[accounts.fold(value["number"])] = Entry(
-                value["number"], name, identity | {"email": value["email"]}
+            if entry.is_usable and (first := lines.setdefault(fold(entry.number), line)) != line:
+                entry = entry._replace(
+                    doubt=_("Repeats the number on line {line}.", line=first), is_usable=False
+                )
+            entries.append(entry)
+        return entries
+
+    def _canvas_columns(self) -> dict[str, int]:
+        plain = list(map(_plain, self.headings)) if self.is_canvas else []
+        names = *CANVAS_COLUMNS, "LastName", "FirstName"
+        return {name: plain.index(_plain(name)) for name in names if _plain(name) in plain}
+
+
+def _by_shape(columns: dict[int, list[str]], has_email: bool) -> Columns:
+    """With no headings to go by: a number has digits and differs in every row, and a name has none."""
+    with_digits = [at for at, values in columns.items() if re.search(r"\d", "".join(values))]
+    numbers = [at for at in with_digits if len(set(columns[at])) > len(columns[at]) / 2]
+    words = [at for at in columns if at not in with_digits]
+    number = numbers[0] if numbers else words.pop(0) if len(words) > 1 and not has_email else None
+    names = words or [at for at in columns if at != number]
+    is_split = (
+        len(words) > 1
+        and len(set(columns[words[1]])) > len(columns[words[1]]) / 2
+        and " " not in columns[words[0]][0]
+    )
+    return {
+        "number": number,
+        "name": next(iter(names), None),
+        "surname": words[1] if is_split else None,
+    }
+
+
+def _canvas_identity(columns: dict[str, int], row: list[str]) -> dict[str, str]:
+    identity = {name: row[at][:200] for name, at in columns.items()}
+    if "LastName" in identity:
+        identity["Student"] = f"{identity.pop('LastName')}, {identity.pop('FirstName')}".strip(", ")
+    return identity
+
+
+def _entry(line: int, value: dict[str, str], canvas: dict[str, str], has_numbers: bool) -> Entry:
+    if re.fullmatch(r"\d[.,]\d+E\+\d+", value["number"], re.IGNORECASE):
+        raise InputError(
+            _(
+                "On line {line}, a spreadsheet has rounded the number to {number}. Export the list again.",
+                line=line,
+                number=value["number"],
             )
-        return list(entries.values())
+        )
+    identity = {name: text for name, text in (canvas | {"email": value["email"]}).items() if text}
+    number = value["number"] or value["email"] or identity.get("SIS Login ID", "")
+    is_han = _HAN.fullmatch(value["surname"] + value["name"])
+    name = (
+        value["surname"] + value["name"]
+        if is_han
+        else f"{value['name']} {value['surname']}".strip()
+    )
+    entry = Entry(line, number, name[:200] or number, value["section"], identity)
+    if not number or len(number) > 100:
+        return entry._replace(doubt=_("Has no student number or email."), is_usable=False)
+    if has_numbers and not value["number"]:
+        return entry._replace(doubt=_("Has no student number: perhaps a teacher or a guest."))
+    return entry
 
 
 def file_text(data: bytes) -> str:
@@ -123,16 +184,14 @@ def read(text: str) -> Table:
             sum(s in line for line in text.splitlines()[:50]) + text.count(s, 0, 5000) / 5000
         ),
     )
-    if max(text.count("\n"), text.count("\r")) > MOST_ROWS:
-        raise InputError(_("A roster has at most {count} rows.", count=MOST_ROWS))
     reader = csv.reader(
         io.StringIO(text, newline=""), delimiter=separator, skipinitialspace=True, strict=True
     )
-    try:
+    filled = (row for row in reader if "".join(row).strip())
+    try:  # no more is read than could fit, with a title and headings above it
         rows = [
             (reader.line_num, [" ".join(v.split()) for v in row[:60]])
-            for row in reader
-            if "".join(row).strip()
+            for row in islice(filled, MOST_STUDENTS + 100)
         ]
     except csv.Error as error:
         raise InputError(_("Line {line} is not a row of a table.", line=reader.line_num)) from error
@@ -145,6 +204,8 @@ def read(text: str) -> Table:
         raise InputError(
             _("No students were found. A roster has a column of numbers and a column of names.")
         )
+    if len(table.rows) > MOST_STUDENTS:
+        raise InputError(_("A roster has at most {count} students.", count=MOST_STUDENTS))
     return table
 
 
@@ -154,7 +215,7 @@ def _with_headings(rows: list[tuple[int, list[str]]]) -> Table:
     top = next(
         (at for at, (_line, row) in enumerate(rows[:10]) if _HEADINGS & set(map(_plain, row))), None
     )
-    if top is None and any(map(str.isdigit, "".join(rows[0][1]))):  # already a student
+    if top is None and not _stands_apart([row for _line, row in rows]):
         return Table([_("Column {number}", number=at + 1) for at in range(width)], rows)
     headings = rows[top or 0][1]
     table = Table(
@@ -162,56 +223,26 @@ def _with_headings(rows: list[tuple[int, list[str]]]) -> Table:
     )
     if table.is_canvas:
         return Table(
-            headings, [(line, row) for line, row in table.rows if row[0] not in _CANVAS_EXTRAS]
+            headings, [(line, row) for line, row in table.rows if not _is_canvas_extra(row)]
         )
     return table
 
 
+def _stands_apart(rows: list[list[str]]) -> bool:
+    """Whether a first row in unknown words is headings: it has words above numbers or addresses."""
+
+    def is_identifier(value: str) -> bool:
+        return bool(re.search(r"\d{3}|^\d+$", value) or _EMAIL.fullmatch(value))
+
+    columns = ([value for value in column if value] for column in zip(*rows[1:], strict=True))
+    has_identifiers = any(column and all(map(is_identifier, column)) for column in columns)
+    return has_identifiers and not re.search(r"[\d@]", "".join(rows[0]))
+
+
+def _is_canvas_extra(row: list[str]) -> bool:
+    return row[0].casefold() in _CANVAS_EXTRAS or row[:2] == ["Student", "Test"]
+
+
 def _plain(heading: str) -> str:
-    return re.sub(r"[\W_]", "", heading.casefold())
-
-
-def _check_number(number: str, line: int, earlier: dict[str, Entry]) -> None:
-    if not number or len(number) > 100:
-        raise InputError(_("Line {line} has no student number in that column.", line=line))
-    if re.fullmatch(r"\d[.,]\d+E\+\d+", number, re.IGNORECASE):
-        raise InputError(
-            _(
-                "On line {line}, a spreadsheet has rounded the number to {number}. Export the list again.",
-                line=line,
-                number=number,
-            )
-        )
-    if accounts.fold(number) in earlier:
-        raise InputError(
-            _("Line {line} repeats the student number {number}.", line=line, number=number)
-        )
-
-
-def _adopt_numbers(known: dict[str, Student], listed: list[str]) -> None:
-    """A student who joined as 123 before the roster said 00123 keeps their account and work."""
-    joined = {login.lstrip("0"): login for login in known.keys() - set(listed)}
-    for login in listed:
-        if login not in known and (former := joined.pop(login.lstrip("0"), None)):
-            known[login] = known.pop(former)
-            known[login].login = login
-
-
-def apply(db: Session, course: Course, entries: list[Entry]) -> None:
-    """Students who are no longer listed keep their accounts and their work."""
-    known = {student.login: student for student in courses.students(db, course)}
-    for student in known.values():
-        student.on_roster = False
-    _adopt_numbers(known, [accounts.fold(entry.number) for entry in entries])
-    for number, name, identity in entries:
-        login = accounts.fold(number)
-        student = known.get(login) or Student(course_id=course.id, login=login, stamp="")
-        student.number, student.name, student.identity, student.on_roster = (
-            number,
-            name,
-            identity,
-            True,
-        )
-        db.add(student)
-    course.has_roster = True
-    db.commit()
+    """In lower case, with no accents, spaces or punctuation."""
+    return re.sub(r"[\W_]", "", unicodedata.normalize("NFKD", heading.casefold()))

@@ -1,6 +1,5 @@
 """Dealing tasks, and taking work in."""
 
-import hashlib
 import json
 from datetime import datetime
 
@@ -8,17 +7,10 @@ from sqlalchemy import select
 from sqlalchemy.exc import IntegrityError
 from sqlalchemy.orm import Session
 
-from webapp.course.accounts import readable_token
-from webapp.course.deadlines import Terms
-from webapp.course.models import (
-    Assignment,
-    Extension,
-    Grade,
-    Question,
-    Student,
-    StudentTask,
-    Submission,
-)
+from webapp.course import courses, gradebook
+from webapp.course.deadlines import Terms, terms_for
+from webapp.course.models import Grade, Question, Student, StudentTask, Submission
+from webapp.course.tokens import digest, readable_token
 from webapp.fields import Form
 from webapp.tutor.questions import KINDS
 from webapp.tutor.questions.kind import Json
@@ -27,13 +19,12 @@ from webapp.words import InputError, _
 MOST_ATTEMPTS = 500  # where an assignment sets no limit
 
 
-def terms_for(db: Session, student: Student, assignment: Assignment) -> Terms:
-    return Terms(assignment, db.get(Extension, (student.id, assignment.id)))
-
-
 def task_for(db: Session, student: Student, question: Question) -> Json:
     """Made once and kept, unless a change to the question leaves it unfit."""
-    kind, kept = KINDS[question.kind], db.get(StudentTask, (student.id, question.id))
+    kind, kept = (
+        KINDS[question.kind],
+        db.get(StudentTask, {"student_id": student.id, "question_id": question.id}),
+    )
     if kept and kept.version == question.version:
         return kept.task
     if kept and kind.fits(question.settings, kept.task):
@@ -56,7 +47,7 @@ def task_for(db: Session, student: Student, question: Question) -> Json:
 
 def fingerprint(task: Json) -> str:
     """Tells the task that a page showed from the one in force. It gives away nothing unseen."""
-    return hashlib.sha256(json.dumps([task["maze"], task.get("locked")]).encode()).hexdigest()[:12]
+    return digest(json.dumps([task["maze"], task.get("locked")]))[:12]
 
 
 def attempts(
@@ -67,50 +58,48 @@ def attempts(
     return list(db.scalars(query.order_by(Submission.attempt.desc()).limit(most)))
 
 
+def graded(question: Question, task: Json, form: Form, now: datetime) -> Submission:
+    """An answer with its grade, belonging to nobody yet."""
+    kind, settings = KINDS[question.kind], question.settings
+    if form.get("task") != fingerprint(task):
+        raise InputError(
+            _("This question has changed since you opened it. Reload the page: your draft is kept.")
+        )
+    answer = kind.parse(settings, task, form)
+    if answer == kind.beginning(settings, task):
+        raise InputError(_("Nothing has been added to what you were given."))
+    result = kind.grade(settings, task, answer)
+    grade = Grade(credit=result.credit, feedback=result.feedback, version=question.version)
+    return Submission(
+        question_id=question.id, attempt=1, submitted_at=now, task=task, answer=answer, grade=grade
+    )
+
+
 def submit(
     db: Session, student: Student, question: Question, form: Form, now: datetime
 ) -> Submission:
     """Returns only once the work is committed. Sending the latest answer again changes nothing."""
-    kind, task = KINDS[question.kind], task_for(db, student, question)
-    if form.get("task") != fingerprint(task):
-        raise InputError(
-            _(
-                "This question has changed since you opened it. Reload the page. No attempt was used."
-            )
-        )
-    answer, result = kind.parse(task, form), None
-    terms = terms_for(db, student, question.assignment)
-    while True:
-        latest = next(iter(attempts(db, student, question, 1)), None)
-        if latest and (latest.task, latest.answer) == (task, answer):
-            return latest
-        attempt = latest.attempt + 1 if latest else 1
-        _check_allowed(terms, attempt, now)
-        result = result or kind.grade(question.settings, task, answer)
-        grade = Grade(credit=result.credit, feedback=result.feedback, version=question.version)
-        submission = Submission(
-            receipt=readable_token(16),
-            student_id=student.id,
-            question_id=question.id,
-            attempt=attempt,
-            submitted_at=now,
-            task=task,
-            answer=answer,
-            grade=grade,
-        )
-        db.add(submission)
-        try:
-            db.commit()
-            return submission
-        except IntegrityError:
-            db.rollback()
-            rival = attempts(db, student, question, 1)
-            if not rival or rival[0].attempt < attempt:  # then it was no race for this attempt
-                raise
+    work = graded(question, task_for(db, student, question), form, now)
+    courses.lock(db, student.course)
+    latest = next(iter(attempts(db, student, question, 1)), None)
+    if latest and (latest.task, latest.answer) == (work.task, work.answer):
+        return latest
+    made = latest.attempt if latest else 0
+    if reason := barred(student, terms_for(db, student, question.assignment), made, now):
+        raise InputError(reason)
+    work.student_id, work.attempt, work.receipt = student.id, made + 1, readable_token(16)
+    db.add(work)
+    gradebook.refresh(db, [question], [student.id])
+    db.commit()
+    return work
 
 
-def _check_allowed(terms: Terms, attempt: int, now: datetime) -> None:
+def barred(student: Student, terms: Terms, made: int, now: datetime) -> str | None:
+    """Why another attempt cannot be made, if it cannot."""
+    if student.status != "enrolled":
+        return _("You are no longer on this course's list, so you cannot submit.")
     if terms.is_closed(now):
-        raise InputError(_("This assignment has closed. Your draft is still in this browser."))
-    if attempt > (terms.attempts or MOST_ATTEMPTS):
-        raise InputError(_("You have used all your attempts at this question."))
+        return _("This assignment has closed.")
+    if made >= (terms.attempts or MOST_ATTEMPTS):
+        return _("You have used all your attempts at this question.")
+    return None

@@ -78,6 +78,8 @@ PRIORITY_QUEUE = Container(
     listing_fact="priority",
     shape="line",
     ends=(translatable("next"),),
+    verbs=QUEUE.verbs,
+    questions=QUEUE.questions,
     heading=translatable("Priority queue, next first, with keys"),
     rule=translatable("A priority queue gives up its least key, and the oldest among equals."),
     in_table="{cell}={f}",

@@ -82,8 +82,8 @@ QUEUE = FRONTIER | {
     "pop-exit": translatable("Dequeue {cell}, the oldest entry."),
 }
 
-PRIORITY = FRONTIER | {
-    "pop-marks": translatable("Pop {cell}, which has the least key, and mark it."),
+PRIORITY = QUEUE | {
+    "pop-marks": translatable("Dequeue {cell}, which has the least key, and mark it."),
     "exhausted": translatable("The priority queue is empty, so there is no route to the exit."),
 }
 

@@ -56,7 +56,9 @@ READY_MADE = {
         [
             Draft(
                 "design",
-                translatable("Make the queue grow large while the stack stays small."),
+                translatable(
+                    "Make the queue grow large while the stack stays small. You will need to move S and E."
+                ),
                 "solver=bfs&size=9x9&solvable_low=1&queue_low=12&stack_high=8",
             ),
             Draft(

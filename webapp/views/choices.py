@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from itertools import permutations
 from typing import Any
 
-from flask import Blueprint
+from flask import Blueprint, g, request
 
 from webapp.maze.generate import AMOUNTS, GENERATORS
 from webapp.maze.grid import MAX_SIDE
@@ -29,6 +29,13 @@ blueprint.record(
         NOTATIONS=NOTATIONS,
     )
 )
+
+
+@blueprint.app_template_global()
+def typed() -> Mapping[str, str]:
+    """What the user last sent, for a form to show again."""
+    values: Mapping[str, str] = g.get("typed", request.values)
+    return values
 
 
 @blueprint.app_template_global()

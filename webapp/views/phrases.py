@@ -61,7 +61,6 @@ _PAGE = {
     "cell.wall": translatable("{cell}, wall"),
     "cell.start": translatable("{cell}, the start"),
     "cell.exit": translatable("{cell}, the exit"),
-    "fixed-size": translatable("Your maze must stay {rows} × {cols}."),
     "none-printed": translatable("It reports no route."),
     "steps": translatable("path steps"),
     "cells": translatable("path cells"),
@@ -93,7 +92,45 @@ _PAGE = {
 }
 
 
+_ANSWERS = {
+    "saving": translatable("Saving the draft…"),
+    "saved": translatable("Draft saved. It is not submitted."),
+    "unsaved": translatable(
+        "The draft is kept in this browser, but has not reached the server. Trying again…"
+    ),
+    "unsaved-here": translatable("The draft is kept in this browser only."),
+    "unkept": translatable(
+        "The draft has not reached the server, and this browser cannot keep it. Leave this page open."
+    ),
+    "other-drawing": translatable("(The same words, and another drawing.)"),
+    "submit": translatable("Submit"),
+    "submitting": translatable("Submitting…"),
+    "slow": translatable(
+        "The server has not answered yet. Until you see a receipt, this is not submitted."
+    ),
+    "unconfirmed": translatable(
+        "No receipt came, so this may not be submitted. Press Submit again: it cannot count twice."
+    ),
+    "not-submitted": translatable("Not submitted, and no attempt was used."),
+    "wrong-size": translatable(
+        "That maze is {rows} × {cols}, but this question takes {wanted}. It was not used."
+    ),
+    "at-most": translatable("at most {side} × {side}"),
+    "fixed-parts": translatable(
+        "The maze was used, but the fixed start, exit and framed cells were put back."
+    ),
+}
+
+
 def for_scripts() -> dict[str, str]:
     ways = {f"way.{at}": way.name for at, way in enumerate(DIRECTIONS)}
-    phrases = _REASONS | _LEGEND | _PAGE | ways
+    return _translated(_REASONS | _LEGEND | _PAGE | ways)
+
+
+def for_answers() -> dict[str, str]:
+    """What a homework question needs besides, and the lab need not carry."""
+    return _translated(_ANSWERS)
+
+
+def _translated(phrases: dict[str, str]) -> dict[str, str]:
     return {key: translate(text) for key, text in phrases.items()}

@@ -1,72 +1,47 @@
-// A homework question: the editor fills the form, and a draft of the form stays in this browser.
+// A homework question: the board and the text fill one form, which is drafted and then submitted.
 import { Board } from "../board/board.js";
-import { pickCells } from "../board/picking.js";
-import { find, toast } from "../dom.js";
-import { Editor } from "../editor/editor.js";
-import { setUpImport } from "../editor/importer.js";
-import { changed, fields, fromFields } from "../maze.js";
-import { showCell } from "../notation.js";
-import { say } from "../say.js";
-
-/** @typedef {import("../maze.js").Maze} Maze */
+import { find } from "../dom.js";
+import { Draft } from "../homework/draft.js";
+import { setUpDrawing } from "../homework/drawing.js";
+import { setUpPen } from "../homework/pen.js";
+import { setUpSubmit } from "../homework/submitting.js";
+import { fields, fromFields } from "../maze.js";
 
 const root = find(document, "#answer", HTMLElement);
 const form = find(root, "#work", HTMLFormElement);
-const key = `draft ${root.dataset.draft}`;
-const DRAFTED = ["size", "cells", "start", "exit", "text"];
-
-const values = () => Object.fromEntries(DRAFTED.map((name) => [name, form[name]?.value]));
-const save = () => localStorage.setItem(key, JSON.stringify(values()));
-
-/** @param {Iterable<[string, string]>} entries */
-function fill(entries) {
-  for (const [name, value] of entries) if (form[name]) form[name].value = value;
-}
-
-/** @param {Maze} given @param {number[]} locked @returns {(maze: Maze) => Maze} */
-const keeping = (given, locked) => (maze) => {
-  if (maze.rows !== given.rows || maze.cols !== given.cols) {
-    toast(say("fixed-size", { rows: given.rows, cols: given.cols }), "hint");
-    return fromFields(values());
-  }
-  const cells = maze.cells.slice();
-  for (const cell of [...locked, given.start, given.exit]) cells[cell] = given.cells[cell];
-  return changed(given, { cells });
-};
-
-/** @param {Maze} given */
-function setUpEditor(given) {
-  /** @param {Maze} maze */
-  const record = (maze) => {
-    fill(fields(maze));
-    form.dispatchEvent(new Event("drawn"));
-  };
-  const editor = new Editor(root, board, (maze) => {
-    record(maze);
-    save();
-  });
-  if (root.dataset.locked !== undefined) {
-    const locked = root.dataset.locked.match(/\d+/g)?.map(Number) ?? [];
-    editor.constrain = keeping(given, locked);
-    board.update({ framed: locked });
-  }
-  editor.show(fromFields(values()));
-  addEventListener("load", () => record(editor.maze));
-  setUpImport((maze) => editor.apply(maze));
-}
-
-const given = values();
+const given = fromFields(JSON.parse(root.dataset.given ?? ""));
 const board = new Board(find(root, "canvas", HTMLCanvasElement));
 board.update({ notation: JSON.parse(root.dataset.notation ?? "") });
-fill(Object.entries(JSON.parse(localStorage.getItem(key) ?? "{}")));
-form.addEventListener("input", save);
-if (root.querySelector(".tools")) setUpEditor(fromFields(given));
-else board.update({ maze: fromFields(given) });
-if (form.pen) {
-  pickCells(board, (cell) => {
-    form.text.value =
-      `${form.text.value.trimEnd()}\n${form.pen.value} ${showCell(board.scene, cell)}`.trim();
-    form.text.scrollTop = form.text.scrollHeight;
-    save();
-  });
+
+/** @param {import("../maze.js").Maze} maze */
+function record(maze) {
+  for (const [name, value] of fields(maze)) form[name].value = value;
+  form.dispatchEvent(new Event("drawn"));
 }
+
+const editor = form.cells
+  ? setUpDrawing(root, board, given, (maze) => {
+      record(maze);
+      draft?.changed();
+    })
+  : null;
+const pen = root.querySelector('[data-part="pen"]');
+const showLastLine = pen instanceof HTMLElement ? setUpPen(pen, board, form.text) : null;
+
+/** @param {Record<string, string>} values */
+function show(values) {
+  if (form.text && values.text !== undefined) form.text.value = values.text;
+  showLastLine?.();
+  if (!editor) return board.update({ maze: given });
+  editor.show(editor.constrain(values.cells ? fromFields(values) : given));
+  record(editor.maze);
+}
+
+// Not from `value`, into which Back and reload may have put older words than the server's draft.
+const inputs = /** @type {HTMLInputElement[]} */ ([...form.querySelectorAll("input, textarea")]);
+show(Object.fromEntries(inputs.map((input) => [input.name, input.defaultValue])));
+/** @type {Draft | null} */
+const draft = form.querySelector('[data-part="draft"]') && new Draft(form, show);
+form.addEventListener("input", () => draft?.changed());
+setUpSubmit(form, draft);
+addEventListener("load", () => form.dispatchEvent(new Event("drawn")));

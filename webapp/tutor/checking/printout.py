@@ -86,7 +86,7 @@ def read(text: str, maze: Maze, many: bool) -> list[Printout]:
     """Each way that the text can be cut up, likeliest first. `many` is for a solver of all paths."""
     if text.count("\n") > MOST_LINES:
         raise InputError(_("This output has too many lines to check."))
-    text = re.sub(r"\x1b\[[\d;]*m|\ufeff", "", unicodedata.normalize("NFKC", text)).upper()
+    text = _plain(text)
     overlays, rest = overlay.take(text.splitlines(), maze)
     printouts = _read_lines(rest, overlays, many)
     if len(rest) < len(
@@ -102,12 +102,38 @@ def read(text: str, maze: Maze, many: bool) -> list[Printout]:
     return printouts
 
 
+def unread_line(text: str) -> int | None:
+    """The number of the first line of a log that is meant as a step, and is not wholly read as one."""
+    text = _with_cells(_plain(text).splitlines())
+    text = text if re.search(_CELL, text) else _bare_pairs(text)
+    for number, line in enumerate(text.split("\n"), 1):
+        if _PATH.search(line):
+            continue
+        verb, changes = _VERB.search(line), _changes(line)
+        rest = re.sub(_CELL, "|", line[verb.end() :]) if verb else ""
+        has_broken_cell = re.search(
+            r"\d" if (("pop", None) in changes) else r"[(\[] ?\d|\d ?[.,] ?\d", rest
+        )
+        if has_broken_cell or (not changes and (verb or re.search(r"\d", line))):
+            return number
+    return None
+
+
+def _plain(text: str) -> str:
+    return re.sub(r"\x1b\[[\d;]*m|\ufeff", "", unicodedata.normalize("NFKC", text)).upper()
+
+
+def _with_cells(lines: list[str]) -> str:
+    """The lines, with every pair in one spelling, and without those that name the maze's ends."""
+    text = re.sub(r"[^\S\n]+", " ", "\n".join(map(str.strip, lines)))
+    text = _PAIR.sub(_rewrite, re.sub(r"NP\.U?INT\d+\((\d+)\)", r"\1", text))
+    return _BARE_END.sub("", _ENDS.sub("", text))
+
+
 def _read_lines(
     lines: list[str], overlays: list[dict[str, list[Cell]]], many: bool
 ) -> list[Printout]:
-    text = re.sub(r"[^\S\n]+", " ", "\n".join(map(str.strip, lines)))
-    text = _PAIR.sub(_rewrite, re.sub(r"NP\.U?INT\d+\((\d+)\)", r"\1", text))
-    text = _BARE_END.sub("", _ENDS.sub("", text))
+    text = _with_cells(lines)
     # Only what follows the last cell can deny it. Before that, it is a prompt or a heading.
     ending = _CONDITION.sub("", re.split(_CELL, text)[-1])
     printout = Printout(overlays=overlays, denies=bool(_NO_PATH.search(ending)))

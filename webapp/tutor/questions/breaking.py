@@ -17,6 +17,7 @@ from webapp.tutor.questions.kind import (
     drawn,
     maze_in,
     method_in,
+    ticked,
 )
 from webapp.words import InputError, _, translatable
 
@@ -45,18 +46,23 @@ class Breaking(QuestionKind):
         par = len(smallest.cells) if smallest and form.get("small") else None
         return settings | {"par": par, "witness": smallest and write.native(smallest)}
 
+    def form_of(self, settings: Json) -> dict[str, str]:
+        own = {"fault": settings["fault"], **ticked(small=settings["par"])}
+        return super().form_of(settings) | own
+
     def warning(self, settings: Json) -> str | None:
         return None if settings["witness"] else _("No known maze meets all of its goals.")
 
     def generate(self, settings: Json, seed: str) -> Json:
         return blank_task(settings)
 
-    def parse(self, task: Json, form: Form) -> Json:
+    def parse(self, settings: Json, task: Json, form: Form) -> Json:
         return {"maze": write.native(drawn(form))}
 
     def grade(self, settings: Json, task: Json, answer: Json) -> Result:
         maze, method, par = maze_in(answer), method_in(settings), settings["par"]
-        breaks = exposing.exposes(
+        is_untouched = answer == self.beginning(settings, task)
+        breaks = not is_untouched and exposing.exposes(
             method.run(maze, 100_000), FAULTS[settings["fault"]], method, settings["form"]
         )
         smallness = min(1, par / len(maze.cells)) if par else 1
@@ -65,6 +71,7 @@ class Breaking(QuestionKind):
             "breaks": breaks,
             "cells": len(maze.cells),
             "par": par,
+            "untouched": is_untouched,
         }
         credit = ANY_SIZE_CREDIT + (1 - ANY_SIZE_CREDIT) * smallness
         return Result(credit if breaks else 0.0, feedback)

@@ -1,6 +1,7 @@
 """Design a maze that meets goals."""
 
 from dataclasses import replace
+from typing import NamedTuple
 
 from webapp import fields
 from webapp.fields import Form
@@ -10,20 +11,22 @@ from webapp.maze.read import read_text
 from webapp.maze.seeded import Seeded
 from webapp.search.method import Method
 from webapp.tutor import witness
-from webapp.tutor.measures import MEASURES, Goal, measure_all
+from webapp.tutor.measures import MEASURES, Goal, Survey, measure_all
 from webapp.tutor.questions.kind import (
     Json,
     QuestionKind,
     Result,
+    Sides,
     blank_task,
     check_side,
     drawn,
     maze_in,
     method_in,
+    ticked,
 )
 from webapp.words import InputError, _, translatable
 
-_DRAWS = 3
+_DRAWS, _MOST_DRAWS = 3, 30
 _OWN_SEARCH_WORK = 40_000  # a brief try for a maze unlike the instructor's
 
 
@@ -36,7 +39,7 @@ class Design(QuestionKind):
         rows, cols = check_side(*parse_size(form.get("size", "")))
         example = fields.text(form, "example", _("A maze that meets the goals"), 5000, False)
         known = (
-            _checked(example, goals, method)
+            _checked(example, _sides(rows, cols, goals), goals, method)
             if example
             else witness.search(rows, cols, goals, method)
         )
@@ -56,28 +59,39 @@ class Design(QuestionKind):
             "witness": write.native(known) if known else None,
         }
 
+    def form_of(self, settings: Json) -> dict[str, str]:
+        goals = {
+            f"{goal.measure}_{part}": f"{value:g}"
+            for goal in goals_in(settings)
+            for part, value in (("low", goal.low), ("high", goal.high), ("weight", goal.weight))
+            if value is not None and (goal.measure, part) != ("solvable", "high")
+        }
+        own = {"locked": str(settings["locked"]), "example": settings["example"]}
+        return super().form_of(settings) | goals | own | ticked(personal=settings["personal"])
+
     def warning(self, settings: Json) -> str | None:
         if not settings["witness"]:
             return _("No known maze meets all of its goals.")
-        task = self.generate(settings, "preview")
-        return (
-            _("The grid meets every goal with nothing drawn.")
-            if self.grade(settings, task, task).credit == 1
-            else None
-        )
+        is_given_away = _share_given(settings, self.generate(settings, "preview")) == 1
+        return _("The grid meets every goal with nothing drawn.") if is_given_away else None
 
     def generate(self, settings: Json, seed: str) -> Json:
         """A personal task is cut from a maze that meets the goals, so it can always be done."""
         if not settings["personal"]:
             return blank_task(settings)
-        seeded, own, tasks = Seeded(seed), maze_in(settings, "witness"), []
+        seeded, own = Seeded(seed), maze_in(settings, "witness")
         goals, method = goals_in(settings), method_in(settings)
         own = witness.search(own.rows, own.cols, goals, method, seed, _OWN_SEARCH_WORK) or own
-        for _draw in range(_DRAWS):
-            own = witness.wander(own, goals, method, seeded)
-            tasks.append(_cut(own, settings, seeded))
         # Some starts and exits meet goals with nothing drawn, so choose the one that gives least away.
-        return min(tasks, key=lambda task: self.grade(settings, task, task).credit or 0)
+        best, least = {}, 2.0
+        for draw in range(1, _MOST_DRAWS + 1):
+            own = witness.wander(own, goals, method, seeded)
+            task = _cut(own, settings, seeded)
+            if (share := _share_given(settings, task)) < least:
+                best, least = task, share
+            if draw >= _DRAWS and least < 1:
+                break
+        return best
 
     def fits(self, settings: Json, task: Json) -> bool:
         if not super().fits(settings, task) or settings["personal"] != ("locked" in task):
@@ -88,22 +102,94 @@ class Design(QuestionKind):
         goals, method = goals_in(settings), method_in(settings)
         return "locked" not in task or not witness.distance(maze_in(task, "witness"), goals, method)
 
-    def parse(self, task: Json, form: Form) -> Json:
+    def sides(self, settings: Json, task: Json) -> Sides:
+        given = maze_in(task)
+        return _sides(given.rows, given.cols, [] if "locked" in task else goals_in(settings))
+
+    def parse(self, settings: Json, task: Json, form: Form) -> Json:
         maze = drawn(form)
+        _check_sides(maze, self.sides(settings, task))
         if "locked" in task:
             _check_personal(maze, maze_in(task), task["locked"])
         return {"maze": write.native(maze)}
 
     def grade(self, settings: Json, task: Json, answer: Json) -> Result:
-        goals, values = goals_in(settings), measure_all(maze_in(answer), method_in(settings))
-        met = [not goal.miss(values[goal.measure]) for goal in goals]
-        earned = sum(goal.weight for goal, done in zip(goals, met, strict=True) if done)
-        feedback = {"measures": values, "goals": settings["goals"], "met": met}
-        return Result(earned / sum(goal.weight for goal in goals), feedback)
+        """Credit is measured from the untouched grid: a goal that it meets can only be lost."""
+        maze, goals = maze_in(answer), goals_in(settings)
+        values = measure_all(maze, method_in(settings))
+        met, given = [not goal.miss(values[goal.measure]) for goal in goals], _given(settings, task)
+        feedback = {
+            "measures": values,
+            "goals": settings["goals"],
+            "met": met,
+            "given": given,
+            "untouched": answer == self.beginning(settings, task),
+            "wrong_size": not _has_sides(maze, self.sides(settings, task)),
+        }
+        if feedback["untouched"] or feedback["wrong_size"]:
+            return Result(0.0, feedback)
+        lost = sum(
+            stake.share for stake, is_met in zip(stakes(feedback), met, strict=True) if not is_met
+        )
+        return Result(max(0.0, round(1 - lost, 12)), feedback)
+
+
+class Stake(NamedTuple):
+    goal: Goal
+    share: float  # of the credit
+    is_given: bool  # by the untouched grid
+
+
+def stakes(feedback: Json) -> list[Stake]:
+    """The goals that take some work share all the credit. If none does, they all share it."""
+    goals, given = goals_in(feedback), feedback.get("given", [])
+    given = [False] * len(goals) if all(given) else given
+    to_earn = sum(goal.weight for goal in goals) - _weight(goals, given)
+    return [
+        Stake(goal, goal.weight / to_earn, is_given)
+        for goal, is_given in zip(goals, given, strict=True)
+    ]
 
 
 def goals_in(record: Json) -> list[Goal]:
     return [Goal(*goal) for goal in record["goals"]]
+
+
+def _given(settings: Json, task: Json) -> list[bool]:
+    """For each goal, whether the untouched grid meets it."""
+    survey = Survey(maze_in(task), method_in(settings))
+    return [not goal.miss(MEASURES[goal.measure].take(survey)) for goal in goals_in(settings)]
+
+
+def _weight(goals: list[Goal], chosen: list[bool]) -> float:
+    return sum(goal.weight for goal, is_chosen in zip(goals, chosen, strict=True) if is_chosen)
+
+
+def _share_given(settings: Json, task: Json) -> float:
+    goals = goals_in(settings)
+    return _weight(goals, _given(settings, task)) / sum(goal.weight for goal in goals)
+
+
+def _sides(rows: int, cols: int, goals: list[Goal]) -> Sides:
+    """A side on which a goal is set is the student's to choose."""
+    bounded = {goal.measure for goal in goals}
+    return None if "rows" in bounded else rows, None if "cols" in bounded else cols
+
+
+def _has_sides(maze: Maze, sides: Sides) -> bool:
+    return sides[0] in (None, maze.rows) and sides[1] in (None, maze.cols)
+
+
+def _check_sides(maze: Maze, sides: Sides) -> None:
+    if not _has_sides(maze, sides):
+        raise InputError(
+            _(
+                "This maze is {rows} × {cols}, but the question asks for {wanted}.",
+                rows=maze.rows,
+                cols=maze.cols,
+                wanted=f"{sides[0] or maze.rows} × {sides[1] or maze.cols}",
+            )
+        )
 
 
 def _cut(own: Maze, settings: Json, seeded: Seeded) -> Json:
@@ -135,9 +221,10 @@ def _goals(form: Form) -> list[Goal]:
     return goals
 
 
-def _checked(example: str, goals: list[Goal], method: Method) -> Maze:
+def _checked(example: str, sides: Sides, goals: list[Goal], method: Method) -> Maze:
     maze = read_text(example).maze
     check_side(maze.rows, maze.cols)
+    _check_sides(maze, sides)
     for goal in goals:
         if witness.distance(maze, [goal], method):
             raise InputError(_("The pasted maze misses a goal. {goal}.", goal=goal.describe()))
@@ -145,17 +232,10 @@ def _checked(example: str, goals: list[Goal], method: Method) -> Maze:
 
 
 def _check_personal(maze: Maze, given: Maze, locked: list[int]) -> None:
-    if (maze.rows, maze.cols, maze.start, maze.exit) != (
-        given.rows,
-        given.cols,
-        given.start,
-        given.exit,
-    ):
+    if (maze.start, maze.exit) != (given.start, given.exit):
         raise InputError(
             _(
-                "Your maze must be {rows} × {cols}, from {start} to {exit}.",
-                rows=given.rows,
-                cols=given.cols,
+                "Your maze must run from {start} to {exit}.",
                 start=show(given.start),
                 exit=show(given.exit),
             )

@@ -1,7 +1,8 @@
 """What every kind of question provides.
 
-Settings, tasks, answers and feedback are stored as JSON, so their keys are permanent. A maze in
-them is native text. Each kind has a template of the same name in templates/questions/.
+Settings, tasks, answers and feedback are stored as JSON, so their keys are permanent. So are the
+names in `form_of`, which an assignment's file holds. A maze in them is native text. Each kind has a
+template of the same name in templates/questions/.
 """
 
 from abc import ABC, abstractmethod
@@ -12,10 +13,12 @@ from webapp.fields import Form
 from webapp.maze import drawing, write
 from webapp.maze.grid import OPEN, Maze
 from webapp.maze.read import read_text
+from webapp.search.conventions import PRESETS
 from webapp.search.method import Method
 from webapp.words import InputError, _
 
 Json = dict[str, Any]
+Sides = tuple[int | None, int | None]  # the rows and columns that a maze must have, if it must
 
 LARGEST_SIDE = 31
 LONGEST_TEXT = 20_000
@@ -31,11 +34,19 @@ class QuestionKind(ABC):
     name: str
     label: str
     draws = False  # whether the answer has a maze
+    by_hand = False  # whether only a person can grade it
     live = False  # whether feedback may follow the student's drawing
 
     @abstractmethod
     def configure(self, form: Form) -> Json:
         """Settings from the instructor's form. They include `method`, the solver's options."""
+
+    def form_of(self, settings: Json) -> dict[str, str]:
+        """The form from which `configure` gives these settings again."""
+        form: dict[str, str] = {"preset": "yan"} | settings["method"]
+        if form["order"] == PRESETS[form["preset"]].order:
+            del form["order"]
+        return form | {"size": "{}x{}".format(*settings["size"])}
 
     def warning(self, settings: Json) -> str | None:
         """A reason to think twice before publishing."""
@@ -53,8 +64,15 @@ class QuestionKind(ABC):
         """Whether it is fair to hold an answer to that task to the present settings."""
         return True
 
+    def sides(self, settings: Json, task: Json) -> Sides:
+        return None, None
+
+    def beginning(self, settings: Json, task: Json) -> Json:
+        """The answer that the page holds before the student does anything."""
+        return {"maze": task["maze"]} if self.draws else {"text": ""}
+
     @abstractmethod
-    def parse(self, task: Json, form: Form) -> Json:
+    def parse(self, settings: Json, task: Json, form: Form) -> Json:
         """The answer, as `maze` and `text`. InputError means unreadable, which costs no attempt."""
 
     @abstractmethod
@@ -87,3 +105,8 @@ def drawn(form: Form) -> Maze:
     maze = drawing.from_fields(form)
     check_side(maze.rows, maze.cols)
     return maze
+
+
+def ticked(**boxes: object) -> dict[str, str]:
+    """As a form sends its checkboxes."""
+    return {name: "on" for name, is_on in boxes.items() if is_on}

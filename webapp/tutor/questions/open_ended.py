@@ -22,7 +22,7 @@ from webapp.words import _, translatable
 
 class OpenEnded(QuestionKind):
     name, label = "open", translatable("Open-ended")
-    draws = True
+    draws = by_hand = True
 
     def configure(self, form: Form) -> Json:
         size = check_side(*parse_size(form.get("size", "")))
@@ -31,7 +31,7 @@ class OpenEnded(QuestionKind):
     def generate(self, settings: Json, seed: str) -> Json:
         return blank_task(settings)
 
-    def parse(self, task: Json, form: Form) -> Json:
+    def parse(self, settings: Json, task: Json, form: Form) -> Json:
         text = fields.text(form, "text", _("Your explanation"), LONGEST_TEXT)
         return {"maze": write.native(drawn(form)), "text": text}
 

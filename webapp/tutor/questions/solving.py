@@ -1,11 +1,13 @@
-"""Solve a personal maze that exposes the faults: by hand, or with one's own program."""
+"""Solve a maze by hand or with one's own program: the instructor's, or a personal one that exposes faults."""
 
 from webapp import fields
 from webapp.fields import Form
 from webapp.maze import write
 from webapp.maze.grid import parse_size
+from webapp.maze.read import read_text
 from webapp.search.method import Method
 from webapp.search.solvers import SOLVERS
+from webapp.search.trace import Trace
 from webapp.tutor.checking import printout
 from webapp.tutor.checking.outputs import agreement
 from webapp.tutor.checking.verdict import check
@@ -18,39 +20,53 @@ from webapp.tutor.questions.kind import (
     check_side,
     maze_in,
     method_in,
+    ticked,
 )
 from webapp.words import InputError, _, translatable
 
+MOST_STEPS_BY_HAND = 400
 
-class _OnPersonalMaze(QuestionKind):
+
+class _OnGivenMaze(QuestionKind):
     form: str  # of the answer: a path or a log
 
     def configure(self, form: Form) -> Json:
-        settings: Json = {
-            "method": Method.parse(form).options(),
-            "size": check_side(*parse_size(form.get("size", ""))),
-        }
-        return settings | {
-            "spare": self._maze(settings, "spare"),
-            "strict": bool(form.get("strict")),
-        }
+        settings: Json = {"method": Method.parse(form).options()}
+        if text := fields.text(form, "own", _("Your own maze"), LONGEST_TEXT, False):
+            maze = read_text(text).maze
+            settings |= {"size": check_side(maze.rows, maze.cols), "own": write.native(maze)}
+            self._check_run(method_in(settings).run(maze, 50_000))
+        else:
+            settings["size"] = check_side(*parse_size(form.get("size", "")))
+            settings["spare"] = self._maze(settings, "spare")
+        return settings | {"strict": bool(form.get("strict"))}
+
+    def form_of(self, settings: Json) -> dict[str, str]:
+        own = {"own": settings.get("own", ""), **ticked(strict=settings["strict"])}
+        return super().form_of(settings) | own
 
     def generate(self, settings: Json, seed: str) -> Json:
         """Should the search fail for a student, they get the maze that was found when it was set."""
+        task = {"size": settings["size"], "solver": settings["method"]["solver"]}
+        if "own" in settings:
+            return task | {"maze": settings["own"], "own": settings["own"]}
         try:
-            maze = self._maze(settings, seed)
+            return task | {"maze": self._maze(settings, seed)}
         except InputError:
-            maze = settings["spare"]
-        return {"size": settings["size"], "maze": maze, "solver": settings["method"]["solver"]}
+            return task | {"maze": settings["spare"]}
 
     def fits(self, settings: Json, task: Json) -> bool:
-        return super().fits(settings, task) and self.can_regrade(settings, task)
+        is_same_maze = super().fits(settings, task) and settings.get("own") == task.get("own")
+        return is_same_maze and self.can_regrade(settings, task)
 
     def can_regrade(self, settings: Json, task: Json) -> bool:
         return bool(task["solver"] == settings["method"]["solver"])
 
-    def parse(self, task: Json, form: Form) -> Json:
+    def parse(self, settings: Json, task: Json, form: Form) -> Json:
         text = fields.text(form, "text", _("Your answer"), LONGEST_TEXT)
+        self._check_text(
+            form["text"]
+        )  # unstripped, so that its lines are numbered as they were seen
         many = SOLVERS[task["solver"]].finds_all
         self._check_form(printout.read(text, maze_in(task), many)[0])
         return {"text": text}
@@ -58,6 +74,13 @@ class _OnPersonalMaze(QuestionKind):
     def _maze(self, settings: Json, seed: str) -> str:
         rows, cols = settings["size"]
         return write.native(exposing_maze(seed, rows, cols, method_in(settings), self.form))
+
+    def _check_run(self, trace: Trace) -> None:
+        if trace.truncated:
+            raise InputError(_("This maze has too many paths to check a list of them."))
+
+    def _check_text(self, text: str) -> None:
+        """A program may print anything beside its answer."""
 
     def _check_form(self, printed: printout.Printout) -> None:
         if self.form == "log" and not printed.log:
@@ -68,21 +91,55 @@ class _OnPersonalMaze(QuestionKind):
             raise InputError(_("The output must include the path."))
 
 
-class TraceByHand(_OnPersonalMaze):
+class TraceByHand(_OnGivenMaze):
     name, label, form = "trace", translatable("Trace by hand"), "log"
+
+    def beginning(self, settings: Json, task: Json) -> Json:
+        maze, method = maze_in(task), method_in(settings)
+        start = method.conventions.notation.show(maze.start, maze.rows)
+        return {"text": f"{_(method.solver.container.verbs[0])} {start}"}
+
+    def ending(self, settings: Json) -> str:
+        """Where the student is to stop."""
+        method = method_in(settings)
+        push, pop = map(_, method.solver.container.verbs)
+        if method.solver.finds_all:
+            return _("Stop when the container is empty.")
+        return _(
+            "Your last line is the exit's “{verb}”. With no route, stop when the container is empty.",
+            verb=pop if method.rules.stop == "pop" else push,
+        )
 
     def grade(self, settings: Json, task: Json, answer: Json) -> Result:
         """Each step counts, up to the first that is wrong. The start's push is given."""
         verdict = check(maze_in(task), method_in(settings), answer["text"])
         given, expected = verdict.answer.log or [], verdict.right.changes()
-        right, steps = agreement(given, expected), max(len(given), len(expected))
-        return Result(
-            max(0, right - 1) / (steps - 1),
-            verdict.as_json() | {"right": right, "steps": len(expected)},
-        )
+        right, steps = agreement(given, expected), len(expected)
+        surplus = len(given) - steps if right == steps else 0
+        feedback = {"right": right, "steps": steps, "surplus": surplus}
+        return Result(max(0, right - 1) / (steps - 1), verdict.as_json() | feedback)
+
+    def _check_run(self, trace: Trace) -> None:
+        if trace.truncated or not 3 <= trace.pushes_and_pops <= MOST_STEPS_BY_HAND:
+            raise InputError(
+                _(
+                    "A trace by hand has 3 to {count} pushes and pops. Choose another maze.",
+                    count=MOST_STEPS_BY_HAND,
+                )
+            )
+
+    def _check_text(self, text: str) -> None:
+        if number := printout.unread_line(text):
+            raise InputError(
+                _(
+                    "Line {number}, “{line}”, is not a step. Write it like “push (1,1)” or “pop (1,1)”.",
+                    number=number,
+                    line=text.splitlines()[number - 1].strip()[:60],
+                )
+            )
 
 
-class RunYourProgram(_OnPersonalMaze):
+class RunYourProgram(_OnGivenMaze):
     name, label, form = "program", translatable("Run your program"), "path"
 
     def grade(self, settings: Json, task: Json, answer: Json) -> Result:

@@ -1,8 +1,9 @@
-"""Who is signed in, and who may use which view."""
+"""Who may use which view."""
 
+import re
 from collections.abc import Callable
 from functools import wraps
-from typing import Any, Literal, TypeVar
+from typing import Any, Literal
 
 from flask import (
     Blueprint,
@@ -12,9 +13,7 @@ from flask import (
     g,
     make_response,
     redirect,
-    render_template,
     request,
-    session,
     url_for,
 )
 from flask.typing import ResponseReturnValue
@@ -22,8 +21,9 @@ from flask_wtf.csrf import CSRFError, generate_csrf, validate_csrf
 from sqlalchemy import select
 from wtforms import ValidationError
 
-from webapp.course.models import Assignment, Course, Membership, Question, Staff, Student
-from webapp.views.errors import is_partial
+from webapp.course.class_list import Scope
+from webapp.course.models import Assignment, Course, Membership, Question, Student
+from webapp.views.homework import identity
 from webapp.views.site import db
 from webapp.words import _
 
@@ -32,13 +32,13 @@ blueprint.add_app_template_global(generate_csrf, "csrf_token")
 
 Rule = Literal["anyone", "staff", "instructor", "student", "assistant", "owner"]
 View = Callable[..., ResponseReturnValue]
-A = TypeVar("A", Staff, Student)
 
 
 def allow(*rules: Rule) -> Callable[[View], View]:
     """Admit whoever meets one of the rules. `assistant` admits a course's owners too.
 
     The address's `key` becomes `g.course`, and each id in it becomes that course's own object.
+    `g.scope` is the students whom a member of its staff may see.
     """
 
     def decorate(view: View) -> View:
@@ -48,7 +48,7 @@ def allow(*rules: Rule) -> Callable[[View], View]:
             if not _standing() & set(rules):
                 return make_response(_turn_away(rules))
             if request.method == "POST":
-                _check_csrf()
+                _check_form(rules)
             response = make_response(
                 view(**{name: _resolve(name, value) for name, value in values.items()})
             )
@@ -60,35 +60,33 @@ def allow(*rules: Rule) -> Callable[[View], View]:
     return decorate
 
 
-def sign_in(account: Staff | Student) -> None:
-    session[_slot(g.course if isinstance(account, Student) else None)] = [account.id, account.stamp]
+def local_address(text: str | None, default: str, within: str = "") -> str:
+    """An address that came from the browser, if it is one of ours."""
+    is_ours = text and re.fullmatch(r"/(?!/)[!-\[\]-~]*", text) and text.startswith(within)
+    return text if text and is_ours else default
 
 
-def onward(default: str) -> ResponseReturnValue:
-    """Back to the page that asked for a sign-in."""
-    return redirect(session.pop("return_to", default))
-
-
-def _slot(course: Course | None) -> str:
-    return f"student {course.id}" if course else "staff"
-
-
-def _signed_in(table: type[A], slot: str) -> A | None:
-    id, stamp = session.get(slot, (None, None))
-    account = db().get(table, id) if id else None
-    return account if account and account.password_hash and account.stamp == stamp else None
+@blueprint.app_template_global()
+def this_page() -> str:
+    """The page in hand, or the one that a form was sent from."""
+    query = request.query_string.decode("ascii", "ignore")
+    here = f"{request.path}?{query}" if query else request.path
+    return local_address(request.form.get("page"), here)
 
 
 def _identify(key: str | None) -> None:
     db()  # a site with no database says so before anything else
-    g.staff, g.course, g.student, g.role = _signed_in(Staff, _slot(None)), None, None, None
+    g.staff, g.course, g.student, g.role = identity.staff(), None, None, None
     if key:
         g.course = (
             key.isalnum() and db().scalar(select(Course).filter_by(key=key.lower()))
         ) or abort(404)
-        g.student = _signed_in(Student, _slot(g.course))
-        membership = g.staff and db().get(Membership, (g.course.id, g.staff.id))
-        g.role = membership.role if membership else None
+        if held := g.staff and db().get(Membership, (g.course.id, g.staff.id)):
+            g.role, g.scope = held.role, Scope(g.course, held.sections)
+        else:  # its own staff only ever preview a course
+            g.student = identity.student_in(g.course)
+        g.course_url = url_for("courses.manage" if g.role else "courses.home")  # for an error page
+    g.who = identity.label(g.student or g.staff)
 
 
 def _standing() -> set[Rule]:
@@ -104,25 +102,38 @@ def _standing() -> set[Rule]:
 
 
 def _turn_away(rules: tuple[Rule, ...]) -> ResponseReturnValue:
-    if g.staff or g.student:
+    is_for_students = "student" in rules and not g.role
+    if g.staff and not is_for_students:
         abort(403, _("Your account does not have access to this."))
-    sign_in_url = url_for("courses.home") if "student" in rules else url_for("teaching.home")
-    if request.method == "GET":
-        session["return_to"] = request.path
-        return redirect(sign_in_url)
-    return render_template(
-        "homework/signed_out.html" if is_partial() else "homework/expired.html",
-        sign_in_url=sign_in_url,
-    ), 401
+    g.sign_in_url = url_for(
+        "courses.home" if is_for_students else "teaching.home", next=this_page()
+    )
+    if request.method == "GET" and "HX-Request" not in request.headers:
+        return redirect(g.sign_in_url)
+    abort(
+        401, _("You are signed out, so this was not saved. What you typed stays in this browser.")
+    )
 
 
-def _check_csrf() -> None:
+def _check_form(rules: tuple[Rule, ...]) -> None:
     try:
         validate_csrf(request.form.get("csrf_token"))
     except ValidationError:
         raise CSRFError(
             _("This page has expired. Reload it and try again: a draft is kept.")
         ) from None
+    if "anyone" not in rules:
+        check_opener()
+
+
+def check_opener() -> None:
+    if request.form.get("who") != g.who:
+        abort(
+            409,
+            _(
+                "Someone else has signed in on this browser since this page was opened, so nothing was saved. Sign them out, sign in again, and come back to this page."
+            ),
+        )
 
 
 def _resolve(name: str, value: Any) -> Any:
@@ -130,6 +141,8 @@ def _resolve(name: str, value: Any) -> Any:
     if not table:
         return value
     found: Any = (value < 2**31 and db().get(table, value)) or abort(404)
+    if table is Student:
+        return found if g.scope.holds(found) else abort(404)
     owner = found.assignment if table is Question else found
     return found if owner.course_id == g.course.id else abort(404)
 

@@ -1,19 +1,21 @@
-"""A question as a student meets it. Staff get the same page as a preview, which stores nothing."""
+"""A question as a student meets it. Staff get the same pages as a preview, which stores nothing."""
 
-from flask import Blueprint, Response, abort, g, redirect, render_template, request, url_for
+from flask import Blueprint, Response, abort, g, jsonify, redirect, request, url_for
 from flask.typing import ResponseReturnValue
 from sqlalchemy import select
 
-from webapp.course import grading, submissions
+from webapp.course import deadlines, drafts, gradebook, marks, scores, submissions
 from webapp.course.deadlines import Terms
 from webapp.course.models import Question, Submission
+from webapp.course.scores import Score
 from webapp.tutor.questions import KINDS
-from webapp.tutor.questions.kind import Json, Result, drawn, maze_in, method_in
-from webapp.views.errors import is_partial
+from webapp.tutor.questions.kind import Json, drawn, maze_in, method_in
 from webapp.views.exporting import download_as
 from webapp.views.homework.access import allow
+from webapp.views.homework.pages import done, show, submitted
 from webapp.views.links import lab_link
 from webapp.views.site import db, now
+from webapp.words import _
 
 blueprint = Blueprint("answering", __name__, url_prefix="/c/<key>")
 
@@ -21,41 +23,74 @@ blueprint = Blueprint("answering", __name__, url_prefix="/c/<key>")
 def _terms(question: Question) -> Terms:
     if not g.student:
         return Terms(question.assignment)
-    terms = submissions.terms_for(db(), g.student, question.assignment)
+    terms = deadlines.terms_for(db(), g.student, question.assignment)
     return terms if terms.is_visible(now()) else abort(404)
 
 
 def _task(question: Question) -> Json:
     if g.student:
         return submissions.task_for(db(), g.student, question)
-    return KINDS[question.kind].generate(question.settings, "preview")
+    return KINDS[question.kind].generate(
+        question.settings, f"preview {request.args.get('variant', 1, int)}"
+    )
 
 
-def _trial(question: Question) -> Result:
-    kind, task = KINDS[question.kind], _task(question)
-    return kind.grade(question.settings, task, kind.parse(task, request.form))
+def _outlook(question: Question) -> dict[str, object]:
+    """What a student should know before they submit."""
+    terms = _terms(question)
+    score = gradebook.score_of(db(), g.student, question, now()) if g.student else Score()
+    barred = g.student and submissions.barred(g.student, terms, score.attempts, now())
+    return {"question": question, "terms": terms, "score": score, "barred": barred}
+
+
+def _question(question: Question, message: str = "") -> str:
+    outlook, task = _outlook(question), _task(question)
+    kind, settings = KINDS[question.kind], question.settings
+    attempts = submissions.attempts(db(), g.student, question) if g.student else []
+    draft = drafts.find(db(), g.student, question) if g.student else None
+    chosen = next(
+        (work for work in attempts if work.attempt == request.args.get("attempt", 0, int)), None
+    )
+    beginning = kind.beginning(settings, task)
+    if draft and not chosen:
+        values = draft.fields
+    else:
+        values = drafts.fields_of((chosen or attempts[0]).answer if attempts else beginning)
+    return show(
+        "question",
+        message=message,
+        task=task,
+        fingerprint=submissions.fingerprint(task),
+        blank=kind.live and kind.grade(settings, task, beginning),
+        values=values,
+        draft=draft,
+        chosen=chosen,
+        attempts=attempts,
+        **outlook,
+    )
 
 
 @blueprint.get("/questions/<int:question>")
 @allow("student", "assistant")
 def ask(question: Question) -> str:
-    terms, task = _terms(question), _task(question)
-    return render_template(
-        "homework/question.html",
-        question=question,
-        terms=terms,
-        task=task,
-        fingerprint=submissions.fingerprint(task),
-        attempts=submissions.attempts(db(), g.student, question) if g.student else [],
-    )
+    return _question(question)
+
+
+@blueprint.get("/questions/<int:question>/outlook")
+@allow("student", "assistant")
+def outlook(question: Question) -> str:
+    return show("outlook", **_outlook(question))
 
 
 @blueprint.post("/questions/<int:question>/checklist")
 @allow("student", "assistant")
 def checklist(question: Question) -> str:
-    if not _terms(question).shows_feedback(now()) or not KINDS[question.kind].live:
+    kind, settings = KINDS[question.kind], question.settings
+    if not _terms(question).shows_feedback(now()) or not kind.live:
         abort(403)
-    return render_template("homework/trial.html", question=question, result=_trial(question))
+    task = _task(question)
+    result = kind.grade(settings, task, kind.parse(settings, task, request.form))
+    return show("checklist", question=question, result=result)
 
 
 @blueprint.get("/questions/<int:question>/maze/<name>")
@@ -72,17 +107,38 @@ def watch(question: Question) -> ResponseReturnValue:
     return redirect(lab_link(drawn(request.form), method_in(question.settings)))
 
 
+@blueprint.post("/questions/<int:question>/draft")
+@allow("student")
+def save_draft(question: Question) -> Response:
+    _terms(question)
+    draft = drafts.save(db(), g.student, question, request.form)
+    return jsonify(revision=draft.revision, fields=draft.fields)
+
+
 @blueprint.post("/questions/<int:question>")
 @allow("student", "assistant")
 def submit(question: Question) -> ResponseReturnValue:
-    _terms(question)
-    if not g.student:
-        return render_template(
-            "homework/trial.html", question=question, result=_trial(question), is_preview=True
+    terms = _terms(question)
+    if g.student:
+        work = submissions.submit(db(), g.student, question, request.form, now())
+        return redirect(url_for(".receipt", code=work.receipt), 303)
+    work = submissions.graded(question, _task(question), request.form, now())
+    score = scores.score(question.points, terms, [(now(), work.grade.credit)])
+    return show("trial", submission=work, question=question, terms=terms, score=score)
+
+
+@blueprint.post("/questions/<int:question>/appeal")
+@allow("student")
+def appeal(question: Question) -> ResponseReturnValue:
+    def act() -> ResponseReturnValue:
+        marks.appeal(db(), g.student, question, request.form, now())
+        return done(
+            _("Your request is sent. The answer will appear here."),
+            url_for(".ask", question=question.id),
         )
-    submission = submissions.submit(db(), g.student, question, request.form, now())
-    address = url_for(".receipt", code=submission.receipt)
-    return Response(headers={"HX-Redirect": address}) if is_partial() else redirect(address, 303)
+
+    _terms(question)
+    return submitted(lambda message: _question(question, message), act)
 
 
 @blueprint.get("/receipts/<code>")
@@ -92,12 +148,12 @@ def receipt(code: str) -> str:
         code.isalnum() and db().scalar(select(Submission).filter_by(receipt=code))
     ) or abort(404)
     student, question = submission.student, submission.question
-    if student is not g.student and not (g.role and student.course_id == g.course.id):
+    if student is not g.student and not (g.role and g.scope.holds(student)):
         abort(404)
-    return render_template(
-        "homework/receipt.html",
+    return show(
+        "receipt",
         submission=submission,
         question=question,
-        terms=submissions.terms_for(db(), student, question.assignment),
-        overrides=grading.overrides(db(), student, question),
+        terms=deadlines.terms_for(db(), student, question.assignment),
+        score=gradebook.score_of(db(), student, question, now()),
     )

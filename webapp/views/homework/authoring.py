@@ -1,47 +1,65 @@
-"""Writing and publishing assignments."""
+"""Writing, publishing and passing on assignments."""
 
-from flask import Blueprint, abort, g, redirect, request, url_for
+from flask import Blueprint, Response, abort, g, request, url_for
 from flask.typing import ResponseReturnValue
 
-from webapp.course import assignments, grading
-from webapp.course.models import Assignment, Question
+from webapp.course import assignments, copying, courses, marks, regrading
+from webapp.course.assignments import Wording
+from webapp.course.models import Assignment, Course, Question
 from webapp.tutor.questions import KINDS
 from webapp.tutor.ready_made import READY_MADE
+from webapp.views.exporting import download
+from webapp.views.homework import moves
 from webapp.views.homework.access import allow
-from webapp.views.homework.pages import Page, done, page, submitted
-from webapp.views.homework.teaching import memberships
+from webapp.views.homework.courses import course_page
+from webapp.views.homework.pages import Page, done, merged, require_agreement, show, submitted
+from webapp.views.side_lane import heavy
 from webapp.views.site import db
 from webapp.words import InputError, _
 
 blueprint = Blueprint("authoring", __name__, url_prefix="/c/<key>")
 
 
+def _owned() -> dict[str, Course]:
+    held = courses.memberships(db(), g.staff)
+    return {each.course.key: each.course for each in held if each.role == "owner"}
+
+
 def _overview(assignment: Assignment) -> Page:
-    return page(
+    return lambda message: show(
         "assignment",
+        message=message,
         assignment=assignment,
+        values=assignments.form_of(assignment),
         warnings=assignments.warnings(assignment),
-        stale=[question for question in assignment.questions if grading.is_stale(db(), question)],
-        owned=[held.course for held in memberships() if held.role == "owner"],
+        stale=[question for question in assignment.questions if regrading.is_stale(db(), question)],
+        owned=_owned().values(),
     )
 
 
-def _saved(assignment: Assignment, message: str) -> ResponseReturnValue:
+def _saved(assignment: Assignment, message: str, anchor: str | None = None) -> ResponseReturnValue:
     db().add(assignment)
     db().flush()
-    return done(message, ".overview", key=assignment.course.key, assignment=assignment.id)
+    return done(
+        message,
+        url_for(".overview", key=assignment.course.key, assignment=assignment.id, _anchor=anchor),
+    )
 
 
 @blueprint.post("/assignments")
 @allow("owner")
 def create() -> ResponseReturnValue:
-    source = READY_MADE.get(request.form.get("from", ""))
-    assignment = (
-        assignments.from_ready_made(g.course, source)
-        if source
-        else Assignment(course=g.course, title=_("New assignment"))
-    )
-    return _saved(assignment, _("This is a draft. Students see it once you publish it."))
+    def act() -> ResponseReturnValue:
+        if upload := request.files.get("file"):
+            heavy()
+            assignment = copying.from_file(g.course, upload.read())
+        elif source := READY_MADE.get(request.form.get("from", "")):
+            assignment = assignments.from_ready_made(g.course, source)
+        else:
+            assignment = Assignment(course=g.course, title=_("New assignment"))
+        return _saved(assignment, _("This is a draft. Students see it once you publish it."))
+
+    return submitted(course_page, act)
 
 
 @blueprint.get("/assignments/<int:assignment>")
@@ -54,13 +72,20 @@ def overview(assignment: Assignment) -> ResponseReturnValue:
 @allow("owner")
 def change(assignment: Assignment) -> ResponseReturnValue:
     def act() -> ResponseReturnValue:
-        assignments.change(assignment, request.form)
-        if request.form.get("do") == "publish":
+        action = request.form.get("do", "")
+        courses.lock(db(), g.course)
+        assignments.change(assignment, merged(assignments.form_of(assignment)))
+        if action == "publish":
             assignments.publish(assignment, "anyway" in request.form)
-            return _saved(assignment, _("Published."))
-        if request.form.get("do") == "unpublish":
-            assignment.published = False
-        return _saved(assignment, _("Saved."))
+        assignment.published &= action != "unpublish"
+        assignments.check_feedback(assignment)
+        moves.refresh_grades(assignment.questions)
+        if action in KINDS:
+            return done(
+                _("The assignment is saved."),
+                url_for(".add_question", assignment=assignment.id, kind=action),
+            )
+        return _saved(assignment, _("Published.") if action == "publish" else _("Saved."))
 
     return submitted(_overview(assignment), act)
 
@@ -68,10 +93,20 @@ def change(assignment: Assignment) -> ResponseReturnValue:
 @blueprint.post("/assignments/<int:assignment>/copy")
 @allow("owner")
 def copy(assignment: Assignment) -> ResponseReturnValue:
-    owned = {held.course.key: held.course for held in memberships() if held.role == "owner"}
-    target = owned.get(request.form.get("course", "")) or abort(404)
-    return _saved(
-        assignments.copy(assignment, target), _("This is the copy: a draft, with no dates.")
+    def act() -> ResponseReturnValue:
+        target = _owned().get(request.form.get("course", "")) or abort(404)
+        return _saved(
+            copying.copy(assignment, target), _("This is the copy: a draft, with no dates.")
+        )
+
+    return submitted(_overview(assignment), act)
+
+
+@blueprint.get("/assignments/<int:assignment>/file")
+@allow("owner")
+def export(assignment: Assignment) -> Response:
+    return download(
+        copying.to_file(assignment), f"assignment-{assignment.id}.json", "application/json"
     )
 
 
@@ -79,43 +114,100 @@ def copy(assignment: Assignment) -> ResponseReturnValue:
 @allow("owner")
 def delete(assignment: Assignment) -> ResponseReturnValue:
     def act() -> ResponseReturnValue:
-        assignments.remove(db(), assignment)
-        return redirect(url_for("courses.manage"))
+        assignments.remove(db(), g.course, assignment)
+        return done(_("The assignment is deleted."), url_for("courses.manage"))
 
     return submitted(_overview(assignment), act)
+
+
+@blueprint.post("/questions/<int:question>/move")
+@allow("owner")
+def move(question: Question) -> ResponseReturnValue:
+    def act() -> ResponseReturnValue:
+        courses.lock(db(), g.course)
+        assignments.move(question, -1 if "up" in request.form else 1)
+        return _saved(question.assignment, _("The question is moved."), f"question-{question.id}")
+
+    return submitted(_overview(question.assignment), act)
 
 
 @blueprint.route("/assignments/<int:assignment>/new/<kind>", methods=["GET", "POST"])
 @allow("owner")
 def add_question(assignment: Assignment, kind: str) -> ResponseReturnValue:
-    return _question_form(assignment, Question(kind=kind) if kind in KINDS else abort(404))
+    def act() -> ResponseReturnValue:
+        wording = _wording(assignment, kind, request.form.to_dict())
+        courses.lock(db(), g.course)
+        assignments.append(assignment, [wording.apply_to(Question(kind=kind))])
+        return _saved(assignment, _("Saved."))
+
+    return submitted(_question_form(assignment, kind if kind in KINDS else abort(404)), act)
 
 
 @blueprint.route("/questions/<int:question>/edit", methods=["GET", "POST"])
 @allow("owner")
 def edit_question(question: Question) -> ResponseReturnValue:
-    return _question_form(question.assignment, question)
+    assignment = question.assignment
 
-
-def _question_form(assignment: Assignment, question: Question) -> ResponseReturnValue:
     def act() -> ResponseReturnValue:
-        if "delete" in request.form and question.id:
-            assignments.remove(db(), question)
-            return done(_("The question is deleted."), ".overview", assignment=assignment.id)
-        former_points = question.points
-        assignments.change_question(question, request.form)
-        warning = KINDS[question.kind].warning(question.settings)
-        if warning and assignment.published and "anyway" not in request.form:
-            raise InputError(
-                _(
-                    "{warning} The assignment is published, so change the question or tick “Save anyway”.",
-                    warning=warning,
-                )
+        if "delete" in request.form:
+            assignments.remove(db(), g.course, question)
+            return done(
+                _("The question is deleted."), url_for(".overview", assignment=assignment.id)
             )
-        if not question.id:
-            assignment.questions.append(question)
-        elif question.points != former_points:
-            assignments.rescale_overrides(db(), question, former_points)
+        before = assignments.question_form(question)
+        wording = _wording(assignment, question.kind, merged(before))
+        courses.lock(db(), g.course)
+        if assignments.question_form(question) != before:
+            return act()  # a colleague saved while this was being checked
+        former_points = question.points
+        if wording.apply_to(question).points != former_points:
+            marks.rescale(db(), question, former_points)
+            moves.refresh_grades([question])
         return _saved(assignment, _("Saved."))
 
-    return submitted(page("question_form", assignment=assignment, question=question), act)
+    return submitted(_question_form(assignment, question.kind, question), act)
+
+
+def _question_form(assignment: Assignment, kind: str, question: Question | None = None) -> Page:
+    return lambda message: show(
+        "question_form",
+        message=message,
+        assignment=assignment,
+        kind=KINDS[kind],
+        question=question,
+        values=assignments.question_form(question) if question else {},
+    )
+
+
+def _wording(assignment: Assignment, kind: str, form: dict[str, str]) -> Wording:
+    wording = Wording.parse(kind, form)
+    warning = KINDS[kind].warning(wording.settings)
+    if warning and assignment.published and "anyway" not in form:
+        raise InputError(
+            _(
+                "{warning} The assignment is published, so change the question or tick “Save anyway”.",
+                warning=warning,
+            )
+        )
+    return wording
+
+
+@blueprint.route("/questions/<int:question>/regrade", methods=["GET", "POST"])
+@allow("owner")
+def regrade(question: Question) -> ResponseReturnValue:
+    heavy()
+    result = regrading.regrade(db(), question)
+
+    def preview() -> str:
+        return moves.preview(result.moves, "regrade", question=question, result=result)
+
+    if request.method == "GET":
+        db().rollback()
+        return preview()
+
+    def act() -> ResponseReturnValue:
+        if result.moves:
+            require_agreement(result.moves, preview)
+        return _saved(question.assignment, _("Regraded."))
+
+    return submitted(_overview(question.assignment), act)

@@ -3,12 +3,14 @@
 from flask import Blueprint, g, redirect, request, url_for
 from flask.typing import ResponseReturnValue
 
-from webapp.course import accounts, assignments, courses
-from webapp.course.grading import Scores
+from webapp.course import assignments, class_list, copying, courses, joining
+from webapp.course.gradebook import Gradebook
+from webapp.course.models import Student
 from webapp.tutor.ready_made import READY_MADE
-from webapp.views.homework.access import allow, onward, sign_in
-from webapp.views.homework.pages import done, page, submitted
-from webapp.views.homework.teaching import change_password
+from webapp.views.homework.access import allow, local_address
+from webapp.views.homework.moves import refresh_grades
+from webapp.views.homework.pages import done, merged, page, show, submitted
+from webapp.views.homework.signing_in import enter, verified
 from webapp.views.site import db, now
 from webapp.words import InputError, _
 
@@ -19,43 +21,69 @@ blueprint = Blueprint("courses", __name__, url_prefix="/c/<key>")
 @allow("anyone")
 def home() -> ResponseReturnValue:
     def act() -> ResponseReturnValue:
+        if g.role:
+            raise InputError(
+                _(
+                    "You teach this course, so you see a preview of it. Sign out to let a student in."
+                )
+            )
         if "name" in request.form:
-            sign_in(accounts.join(db(), g.course, request.form))
-        else:
-            student = accounts.find_student(db(), g.course, request.form.get("login", ""))
-            sign_in(accounts.verify(db(), student, request.form.get("password", ""), now()))
-        return onward(url_for(".home"))
+            return enter(joining.by_number(db(), g.course, request.form))
+        return enter(
+            verified(class_list.signing_in_as(db(), g.course, request.form.get("login", "")))
+        )
 
-    if g.student and request.method == "GET":
-        published = [a for a in assignments.of_course(db(), g.course) if a.published]
-        return page(
-            "student_home", assignments=published, scores=Scores(db(), published, g.student)
-        )("")
-    return submitted(page("join"), act)
+    if request.method == "POST" or not (g.student or g.role):
+        return submitted(page("join"), act)
+    if onward := local_address(request.args.get("next"), "", f"{request.path}/"):
+        return redirect(onward)
+    student = g.student or Student(id=0, section="")  # for the staff's preview
+    published = [a for a in assignments.of_course(db(), g.course) if a.published]
+    book = Gradebook(db(), published, now(), [student.id])
+    return show("student_home", student=student, assignments=published, book=book)
 
 
-@blueprint.route("/password", methods=["GET", "POST"])
-@allow("student")
-def student_password() -> ResponseReturnValue:
-    return change_password(g.student, "courses.home")
+def course_page(message: str) -> str:
+    every = assignments.of_course(db(), g.course)
+    return show("course", message=message, assignments=every, ready_made=READY_MADE)
 
 
 @blueprint.get("/manage")
 @allow("assistant")
-def manage() -> ResponseReturnValue:
-    return page("course", assignments=assignments.of_course(db(), g.course), ready_made=READY_MADE)(
-        ""
-    )
+def manage() -> str:
+    return course_page("")
+
+
+def _settings(message: str) -> str:
+    first_due = copying.first_deadline(assignments.of_course(db(), g.course))
+    return show("settings", message=message, values=courses.form_of(g.course), first_due=first_due)
 
 
 @blueprint.route("/settings", methods=["GET", "POST"])
 @allow("owner")
 def settings() -> ResponseReturnValue:
     def act() -> ResponseReturnValue:
-        courses.change(g.course, request.form)
-        return done(_("Saved."), ".settings")
+        courses.lock(db(), g.course)
+        zone = g.course.time_zone
+        courses.change(g.course, merged(courses.form_of(g.course)))
+        if g.course.time_zone != zone:  # late days end at other times
+            refresh_grades()
+        return done(_("Saved."), url_for(".settings"))
 
-    return submitted(page("settings"), act)
+    return submitted(_settings, act)
+
+
+@blueprint.post("/next-term")
+@allow("owner")
+def next_term() -> ResponseReturnValue:
+    def act() -> ResponseReturnValue:
+        course = copying.next_term(db(), g.course, g.staff, request.form)
+        message = _(
+            "This is the copy. Its assignments are drafts: check their dates, and publish them."
+        )
+        return done(message, url_for(".manage", key=course.key))
+
+    return submitted(_settings, act)
 
 
 @blueprint.post("/delete")
@@ -67,4 +95,4 @@ def delete() -> ResponseReturnValue:
         courses.erase(db(), g.course)
         return redirect(url_for("teaching.home"))
 
-    return submitted(page("settings"), act)
+    return submitted(_settings, act)

@@ -1,125 +1,155 @@
-"""The instructor's view of the work: gradebook, gallery, one student's attempts, and exports."""
+"""Marking one question across the class, an answer at a time."""
 
-import tempfile
+from collections import defaultdict
+from typing import Any
 
-from flask import Blueprint, abort, g, request, send_file
+from flask import Blueprint, flash, g, redirect, request, url_for
 from flask.typing import ResponseReturnValue
 
-from webapp.course import assignments, courses, exports, grading, submissions
-from webapp.course.gallery import Gallery
-from webapp.course.models import Assignment, Question, Student
-from webapp.views.exporting import download_csv
-from webapp.views.homework.access import allow
-from webapp.views.homework.pages import Page, done, page, submitted
-from webapp.views.side_lane import heavy
+from webapp.course import (
+    assignments,
+    courses,
+    deadlines,
+    gallery,
+    gradebook,
+    marking_queue,
+    marks,
+    submissions,
+)
+from webapp.course.marking_queue import Backlog
+from webapp.course.models import Question, Student
+from webapp.course.scores import figure
+from webapp.tutor.questions.kind import method_in
+from webapp.views.homework.access import allow, local_address, this_page
+from webapp.views.homework.listing import chosen_scope
+from webapp.views.homework.pages import Page, done, show, submitted
+from webapp.views.links import Source
 from webapp.views.site import db, now
-from webapp.words import InputError, _
+from webapp.words import _
 
 blueprint = Blueprint("marking", __name__, url_prefix="/c/<key>")
 
 
-@blueprint.get("/gradebook")
-@allow("assistant")
-def gradebook() -> ResponseReturnValue:
-    every, students = assignments.of_course(db(), g.course), courses.students(db(), g.course)
-    scores = grading.Scores(db(), every)
-    rows = [
-        (student, [scores.total(student, assignment) for assignment in every])
-        for student in students
-    ]
-    waiting = sum(bool(total.awaits) for _student, totals in rows for total in totals)
-    unlisted = [
-        s
-        for s, totals in rows
-        if g.course.has_roster and not s.on_roster and any(t.points is not None for t in totals)
-    ]
-    return page("gradebook", assignments=every, rows=rows, waiting=waiting, unlisted=unlisted)("")
+@blueprint.app_template_global()
+def marking_url(
+    question: Question, student: int | None = None, view: str = "marking.answer", **more: Any
+) -> str:
+    """Within the same run: its section, whether it takes every answer, and where it began."""
+    run: dict[str, Any] = {
+        name: request.args.get(name) or None for name in ("section", "every", "back")
+    }
+    endpoint = view if student else "marking.next_answer"
+    return url_for(endpoint, question=question.id, student=student, **run | more)
 
 
-@blueprint.get("/grades/<layout>.csv")
+@blueprint.get("/marking")
 @allow("assistant")
-def export_grades(layout: str) -> ResponseReturnValue:
-    if layout not in exports.LAYOUTS:
-        abort(404)
-    wanted = request.args.getlist("assignment", int)
-    chosen = [a for a in assignments.of_course(db(), g.course) if a.id in wanted]
-    if not chosen:
-        raise InputError(_("Tick at least one assignment to export."))
-    return download_csv(
-        exports.grades(db(), g.course, chosen, layout, now()), f"grades-{layout}.csv"
+def overview() -> str:
+    backlogs = marking_queue.backlogs(db(), chosen_scope())
+    return show(
+        "marking",
+        assignments=assignments.of_course(db(), g.course),
+        backlogs=defaultdict(Backlog, backlogs),
     )
 
 
-@blueprint.get("/work.zip")
+@blueprint.get("/questions/<int:question>/mark")
 @allow("assistant")
-def export_work() -> ResponseReturnValue:
-    heavy()
-    file = tempfile.SpooledTemporaryFile(8_000_000)  # noqa: SIM115 (the response closes it)
-    exports.write_work(db(), g.course, file, now())
-    file.seek(0)
-    return send_file(file, "application/zip", as_attachment=True, download_name="work.zip")
+def next_answer(question: Question) -> ResponseReturnValue:
+    address = _onward(question, None)
+    db().commit()
+    return redirect(address)
 
 
-@blueprint.get("/questions/<int:question>/gallery")
-@allow("assistant")
-def gallery(question: Question) -> ResponseReturnValue:
-    shown, measure = Gallery(db(), question), request.args.get("sort", "points")
-    exhibits = shown.sorted_by(measure, descending=request.args.get("first") != "least")
-    return page("gallery", question=question, gallery=shown, exhibits=exhibits, measure=measure)("")
+def _onward(question: Question, after: Student | None) -> str:
+    if back := local_address(request.args.get("back"), ""):
+        marking_queue.let_go(db(), question, g.staff)
+        return back
+    every = "every" in request.args
+    if student := marking_queue.take_next(
+        db(), chosen_scope(), question, g.staff, after, every, now()
+    ):
+        return marking_url(question, student.id, previous=after and after.id)
+    flash(_("There is no other answer to that question for you to mark just now."), "info")
+    return url_for(".overview", section=request.args.get("section"))
 
 
-@blueprint.route("/questions/<int:question>/regrade", methods=["GET", "POST"])
-@allow("owner")
-def regrade(question: Question) -> ResponseReturnValue:
-    heavy()
-
-    def show(message: str) -> ResponseReturnValue:
-        changes = [
-            r
-            for r in grading.regraded(db(), question)
-            if r.result.credit != r.submission.grade.credit
-        ]
-        return page("regrade", question=question, changes=changes)(message)
-
-    def act() -> ResponseReturnValue:
-        if request.form.get("version", 0, int) != question.version:
-            raise InputError(_("The question has changed again. Look over these changes first."))
-        grading.regrade(db(), question)
-        return done(_("Regraded."), "authoring.overview", assignment=question.assignment_id)
-
-    return submitted(show, act)
-
-
-def _work(assignment: Assignment, student: Student) -> Page:
-    scores = grading.Scores(db(), [assignment], student)
-    parts = [
-        (
-            q,
-            scores.on(student, q),
-            submissions.attempts(db(), student, q),
-            grading.overrides(db(), student, q),
+def _answer(question: Question, student: Student) -> Page:
+    def answer_page(message: str) -> str:
+        attempts, score = (
+            submissions.attempts(db(), student, question),
+            gradebook.score_of(db(), student, question, now()),
         )
-        for q in assignment.questions
-    ]
-    return page(
-        "work",
-        assignment=assignment,
-        student=student,
-        parts=parts,
-        terms=scores.terms(student.id, assignment.id),
-    )
+        wanted = request.values.get(
+            "attempt", score.attempts if score.awaits else score.attempt, int
+        )
+        shown = next(
+            (work for work in attempts if work.attempt == wanted), attempts[0] if attempts else None
+        )
+        return show(
+            "mark",
+            message=message,
+            question=question,
+            student=student,
+            score=score,
+            attempts=attempts,
+            back=local_address(request.args.get("back"), ""),
+            submission=shown,
+            link=shown and Source.of(gallery.maze_of(shown)).query(method_in(question.settings)),
+            terms=deadlines.terms_for(db(), student, question.assignment),
+            marks=marks.history(db(), student, question),
+            appeals=marks.appeals(db(), student, question),
+            rival=marking_queue.rival(db(), student, question, g.staff, now()),
+            backlog=marking_queue.backlogs(db(), chosen_scope(), question).get(
+                question.id, Backlog()
+            ),
+        )
+
+    return answer_page
 
 
-@blueprint.route("/work/<int:student>/<int:assignment>", methods=["GET", "POST"])
+@blueprint.route("/questions/<int:question>/mark/<int:student>", methods=["GET", "POST"])
 @allow("assistant")
-def work(assignment: Assignment, student: Student) -> ResponseReturnValue:
+def answer(question: Question, student: Student) -> ResponseReturnValue:
     def act() -> ResponseReturnValue:
-        questions = {str(question.id): question for question in assignment.questions}
-        if "question" in request.form:
-            question = questions.get(request.form["question"]) or abort(404)
-            grading.override(db(), student, question, g.staff, request.form, now())
-        else:
-            grading.extend(db(), student, assignment, request.form)
-        return done(_("Saved."), ".work", assignment=assignment.id, student=student.id)
+        if "skip" in request.form:
+            address = _onward(question, student)
+            db().commit()
+            return redirect(address)
+        if "take" in request.form:
+            _claim(question, student, from_anyone=True)
+            return redirect(this_page())
+        marks.give(db(), student, question, g.staff, request.form, now())
+        points = figure(gradebook.score_of(db(), student, question, now()).points)
+        message = _(
+            "Saved for {name}: {points} / {most}.",
+            name=student.name,
+            points=points,
+            most=figure(question.points),
+        )
+        return done(message, _onward(question, student))
 
-    return submitted(_work(assignment, student), act)
+    if request.method == "GET":
+        _claim(question, student, from_anyone=False)
+    return submitted(_answer(question, student), act)
+
+
+def _claim(question: Question, student: Student, from_anyone: bool) -> None:
+    courses.lock(db(), g.course)
+    if from_anyone or not marking_queue.rival(db(), student, question, g.staff, now()):
+        marking_queue.claim(db(), student, question, g.staff, now())
+    db().commit()
+
+
+@blueprint.post("/questions/<int:question>/mark/<int:student>/rubric")
+@allow("assistant")
+def change_rubric(question: Question, student: Student) -> ResponseReturnValue:
+    def act() -> ResponseReturnValue:
+        courses.lock(db(), g.course)
+        if "remove" in request.form:
+            marks.remove_rubric_lines(question, request.form.getlist("remove", int))
+        else:
+            marks.add_rubric_line(question, request.form)
+        return done(_("The rubric is saved."), this_page())
+
+    return submitted(_answer(question, student), act)

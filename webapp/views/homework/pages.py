@@ -1,62 +1,120 @@
-"""What the homework views and their templates share."""
+"""The life of a form: shown, refused with what was typed, agreed to, and acted on once."""
 
-from collections.abc import Callable
-from datetime import datetime
-from zoneinfo import ZoneInfo
+import json
+import secrets
+from collections.abc import Callable, Mapping
+from datetime import timedelta
 
-from flask import Blueprint, flash, g, redirect, render_template, request, url_for
+from flask import Blueprint, flash, g, make_response, redirect, render_template, request
 from flask.typing import ResponseReturnValue
+from sqlalchemy import delete
+from sqlalchemy.exc import IntegrityError
 
-from webapp.course import courses, gallery
-from webapp.maze.drawing import to_fields
-from webapp.tutor.measures import MEASURES, TOO_MANY
-from webapp.tutor.questions import KINDS
-from webapp.tutor.questions.design import goals_in
-from webapp.tutor.questions.kind import LARGEST_SIDE, maze_in, method_in
+from webapp.course.models import HandledForm
+from webapp.course.tokens import digest
 from webapp.views.site import db, now
 from webapp.words import InputError, _
 
 blueprint = Blueprint("pages", __name__)
-for helper in courses.time_zones, gallery.maze_of, goals_in, maze_in, method_in, now, to_fields:
-    blueprint.add_app_template_global(helper)
-blueprint.record(
-    lambda setup: setup.app.jinja_env.globals.update(
-        KINDS=KINDS, MEASURES=MEASURES, LARGEST_SIDE=LARGEST_SIDE
-    )
-)
+blueprint.add_app_template_global(lambda: secrets.token_hex(8), "once")
 
-Page = Callable[[str], ResponseReturnValue]
+REPEAT_TIME = timedelta(minutes=10)  # within which the same form again is a double click or a retry
+
+Page = Callable[[str], ResponseReturnValue]  # of a message to show on it
+
+
+class _Unagreed(Exception):
+    def __init__(self, question: Callable[[], ResponseReturnValue]) -> None:
+        self.question = question
 
 
 def page(template: str, **context: object) -> Page:
-    return lambda message: render_template(f"homework/{template}.html", message=message, **context)
+    return lambda message: show(template, message=message, **context)
 
 
-def submitted(show: Page, act: Callable[[], ResponseReturnValue]) -> ResponseReturnValue:
+def show(template: str, **context: object) -> str:
+    return render_template(f"homework/{template}.html", **context)
+
+
+def submitted(form_page: Page, act: Callable[[], ResponseReturnValue]) -> ResponseReturnValue:
     """Act on a POST. If that is refused, show the page again, with the cause and what was typed."""
     if request.method != "POST":
-        return show("")
+        return form_page("")
     try:
-        return act()
+        return _repeated() or act()
+    except _Unagreed as unagreed:
+        db().rollback()
+        return unagreed.question()
     except InputError as error:
         db().rollback()
-        return show(str(error)), 400  # type: ignore[return-value]
+        return _repeated() or make_response(form_page(str(error)), 400)
 
 
-def done(message: str, endpoint: str, **values: int | str) -> ResponseReturnValue:
+def done(message: str, address: str) -> ResponseReturnValue:
     """Commit, and only then say so."""
-    db().commit()
+    if "once" in request.form:
+        db().execute(delete(HandledForm).where(HandledForm.handled_at < now() - REPEAT_TIME))
+        db().add(HandledForm(digest=_form_digest(), address=address, handled_at=now()))
+    try:
+        db().commit()
+    except IntegrityError:  # the other half of a double click got there first
+        db().rollback()
+        if not (first := _repeated()):
+            raise
+        return first
     flash(message)
-    return redirect(url_for(endpoint, **values))  # type: ignore[arg-type]
+    return redirect(address)
 
 
-@blueprint.app_template_filter()
-def local(moment: datetime | None, layout: str = "%Y-%m-%d %H:%M %Z") -> str:
-    return moment.astimezone(ZoneInfo(g.course.time_zone)).strftime(layout) if moment else ""
+def _form_digest() -> str:
+    files = [file.filename for file in request.files.values()]
+    return digest(json.dumps([request.path, list(request.form.lists()), files]))
 
 
-@blueprint.app_template_filter()
-def figure(value: float | None) -> str:
-    if value is None:
-        return "–"
-    return _("too many to count") if value >= TOO_MANY else f"{value:.2f}".rstrip("0").rstrip(".")
+def _repeated() -> ResponseReturnValue | None:
+    handled = db().get(HandledForm, _form_digest()) if "once" in request.form else None
+    if not handled or handled.handled_at < now() - REPEAT_TIME:
+        return None
+    flash(_("Saved."))
+    return redirect(handled.address)
+
+
+def agreement(facts: object) -> str:
+    """What a form sends as `agreed`."""
+    return digest(repr(facts))
+
+
+def require_agreement(facts: object, question: Callable[[], ResponseReturnValue]) -> None:
+    """Undo the change and ask, unless the form agrees to these very facts."""
+    if request.form.get("agreed") != agreement(facts):
+        raise _Unagreed(question)
+
+
+def merged(current: Mapping[str, str]) -> dict[str, str]:
+    """The form, with what others have changed since it was opened. `was` is what it showed then."""
+    form = {name: value.replace("\r\n", "\n") for name, value in request.form.items()}
+    was, clashes = _was(current), []
+    for name in was.keys() | current.keys():
+        before, mine, theirs = (values.get(name, "") for values in (was, form, current))
+        if mine == before:
+            form[name] = theirs
+        elif theirs not in (before, mine):
+            clashes.append(f"“{theirs[:200]}”")
+    g.typed = form  # should it be refused, it comes back with their changes in it
+    if clashes:
+        raise InputError(
+            _(
+                "Nothing was saved: since you opened this page, someone has changed the same thing, to {values}. Save again to replace it with yours.",
+                values=_(", ").join(sorted(clashes)),
+            )
+        )
+    return form
+
+
+def _was(current: Mapping[str, str]) -> Mapping[str, str]:
+    try:
+        return dict(json.loads(request.form["was"])) if "was" in request.form else current
+    except (ValueError, TypeError, RecursionError):
+        raise InputError(
+            _("This page has expired. Reload it and try again: a draft is kept.")
+        ) from None

@@ -1,62 +1,80 @@
-"""Staff accounts: the first instructor, invitations, signing in, and the list of courses."""
+"""The way in: a visitor's courses, the staff's sign-in, starting a course, and invitations."""
 
-from flask import Blueprint, abort, g, redirect, render_template, request, session, url_for
+from flask import Blueprint, abort, g, redirect, request, url_for
 from flask.typing import ResponseReturnValue
-from sqlalchemy import select
 
-from webapp.course import accounts, courses, invitations
-from webapp.course.models import Course, Membership
-from webapp.views.homework.access import allow, onward, sign_in
-from webapp.views.homework.pages import Page, done, page, submitted
+from webapp.course import accounts, courses, invitations, sign_ins
+from webapp.course.models import Course
+from webapp.views.homework import identity
+from webapp.views.homework.access import allow, check_opener, local_address
+from webapp.views.homework.pages import done, page, show, submitted
+from webapp.views.homework.signing_in import enter, verified
 from webapp.views.site import db, now, public
 from webapp.words import _
 
 blueprint = Blueprint("teaching", __name__)
 
 
-def memberships() -> list[Membership]:
-    query = select(Membership).filter_by(staff_id=g.staff.id).order_by(Membership.course_id)
-    return list(db().scalars(query))
-
-
-def _home() -> Page:
-    return page("teach", memberships=memberships())
+def _home(message: str) -> str:
+    taken = [
+        (course, identity.student_in(course))
+        for course in sign_ins.courses_of(db(), identity.browser())
+    ]
+    if not g.staff:
+        return show("sign_in", message=message, taken=taken, is_new=not invitations.has_staff(db()))
+    return show(
+        "teach",
+        message=message,
+        taken=taken,
+        memberships=courses.memberships(db(), g.staff),
+        invitations=invitations.outstanding(db(), g.staff, None, now()),
+    )
 
 
 @blueprint.route("/teach", methods=["GET", "POST"])
+@blueprint.route("/courses", methods=["GET", "POST"])
 @allow("anyone")
 def home() -> ResponseReturnValue:
-    def act() -> ResponseReturnValue:
-        staff = accounts.find_staff(db(), request.form.get("login", ""))
-        sign_in(accounts.verify(db(), staff, request.form.get("password", ""), now()))
-        return onward(url_for(".home"))
-
-    if g.staff:
-        return _home()("")
-    return submitted(page("sign_in", is_new=not invitations.has_staff(db())), act)
+    if (
+        g.staff
+        and request.method == "GET"
+        and (onward := local_address(request.args.get("next"), ""))
+    ):
+        return redirect(onward)
+    return submitted(
+        _home, lambda: enter(verified(accounts.find_staff(db(), request.form.get("login", ""))))
+    )
 
 
 @blueprint.post("/teach/courses")
 @allow("instructor")
 def create_course() -> ResponseReturnValue:
-    return submitted(
-        _home(),
-        lambda: redirect(
-            url_for("courses.manage", key=courses.create(db(), g.staff, request.form).key)
-        ),
-    )
+    def act() -> ResponseReturnValue:
+        course = courses.create(db(), g.staff, request.form)
+        return done(_("The course is ready."), url_for("courses.manage", key=course.key))
+
+    return submitted(_home, act)
 
 
 @blueprint.post("/teach/invite")
 @allow("instructor")
 def invite_colleague() -> str:
-    return invitation_link("colleague")
+    return change_invitations("colleague")
 
 
-def invitation_link(role: str, course_id: int | None = None) -> str:
-    token = invitations.invite(db(), role, now(), course_id)
-    return render_template(
-        "homework/invited.html", link=public(url_for("teaching.accept", token=token))
+def change_invitations(role: str) -> str:
+    """Make one or withdraw one, and list those that stand. A link is shown only as it is made."""
+    link = None
+    if "withdraw" in request.form:
+        for invitation in invitations.outstanding(db(), g.staff, g.course, now()):
+            if invitation.token_hash == request.form["withdraw"]:
+                db().delete(invitation)
+    else:
+        token = invitations.invite(db(), role, now(), g.staff, g.course)
+        link = public(url_for("teaching.accept", token=token))
+    db().commit()
+    return show(
+        "invited", link=link, invitations=invitations.outstanding(db(), g.staff, g.course, now())
     )
 
 
@@ -68,32 +86,10 @@ def accept(token: str) -> ResponseReturnValue:
     )
 
     def act() -> ResponseReturnValue:
-        sign_in(invitations.accept(db(), invitation, g.staff, request.form))
-        return redirect(url_for(".home"))
+        if is_known := "login" not in request.form:
+            check_opener()
+        staff = invitations.accept(db(), invitation, g.staff if is_known else None, request.form)
+        return enter(accounts.of(db(), staff) or abort(404))
 
     course = invitation.course_id and db().get(Course, invitation.course_id)
     return submitted(page("accept", role=invitation.role, course=course), act)
-
-
-@blueprint.route("/teach/password", methods=["GET", "POST"])
-@allow("staff")
-def staff_password() -> ResponseReturnValue:
-    return change_password(g.staff, "teaching.home")
-
-
-def change_password(account: accounts.A, home: str) -> ResponseReturnValue:
-    def act() -> ResponseReturnValue:
-        accounts.verify(db(), account, request.form.get("old", ""), now())
-        accounts.set_password(account, accounts.new_password(request.form))
-        db().commit()
-        sign_in(account)
-        return done(_("Your password is changed, and other devices are signed out."), home)
-
-    return submitted(page("password"), act)
-
-
-@blueprint.post("/sign-out")
-@allow("anyone")
-def sign_out() -> ResponseReturnValue:
-    session.clear()
-    return redirect(url_for("lab.page"))

@@ -1,0 +1,60 @@
+// Submit, which always says where the work stands.
+import { post, Refusal } from "../client.js";
+import { find, part } from "../dom.js";
+import { say } from "../say.js";
+import { fieldsOf } from "./draft.js";
+
+// In milliseconds.
+const SLOW = 3000;
+const PATIENCE = 40000;
+
+/** @param {HTMLFormElement} form @param {import("./draft.js").Draft | null} draft none in a preview */
+export function setUpSubmit(form, draft) {
+  const outcome = part(form, "outcome");
+
+  /** @param {string} words */
+  function tell(words, offersSignIn = false) {
+    part(outcome, "cause").textContent = words;
+    find(outcome, "a", HTMLElement).hidden = !offersSignIn;
+    outcome.hidden = !words;
+    if (words) outcome.scrollIntoView({ block: "nearest" });
+  }
+
+  /** @param {Response} reply */
+  async function show(reply) {
+    if (reply.redirected) return location.assign(reply.url);
+    const trial = find(document, "#trial", HTMLElement);
+    trial.innerHTML = await reply.text();
+    trial.scrollIntoView({ block: "nearest" });
+  }
+
+  /** @param {HTMLElement} button */
+  async function submit(button) {
+    const slow = setTimeout(() => tell(say("slow")), SLOW);
+    [button.ariaBusy, button.textContent] = ["true", say("submitting")];
+    tell("");
+    draft?.send();
+    try {
+      const reply = await post(
+        form.getAttribute("action") ?? "",
+        fieldsOf(form),
+        AbortSignal.timeout(PATIENCE),
+      );
+      tell("");
+      await show(reply);
+    } catch (error) {
+      const isRefused = error instanceof Refusal && error.status < 500;
+      if (isRefused) tell(`${error.message} ${say("not-submitted")}`, error.status === 401);
+      else tell(say("unconfirmed"));
+    }
+    clearTimeout(slow);
+    [button.ariaBusy, button.textContent] = [null, say("submit")];
+  }
+
+  form.addEventListener("submit", (event) => {
+    const button = event.submitter;
+    if (button?.dataset.do !== "submit") return;
+    event.preventDefault();
+    if (button.ariaBusy !== "true") submit(button);
+  });
+}

@@ -1,0 +1,179 @@
+"""A course's students: finding them, and changing the list one at a time."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import NamedTuple
+
+from sqlalchemy import ColumnElement, and_, delete, func, select, true, update
+from sqlalchemy.orm import Session
+
+from webapp import fields
+from webapp.course.accounts import fold
+from webapp.course.models import Account, Course, Mark, Student, Submission
+from webapp.course.tokens import readable_token
+from webapp.fields import Form
+from webapp.words import InputError, _
+
+_EMAIL = Student.identity["email"].as_string()
+
+
+@dataclass(frozen=True)
+class Scope:
+    """Some sections of a course, or with none, the whole class."""
+
+    course: Course
+    sections: Sequence[str] = ()
+
+    def narrowed(self, section: str) -> "Scope":
+        is_within = section and (not self.sections or section in self.sections)
+        return replace(self, sections=[section.replace("\0", "")]) if is_within else self
+
+    def holds(self, student: Student) -> bool:
+        is_ours = student.course_id == self.course.id and student.status != "removed"
+        return is_ours and (not self.sections or student.section in self.sections)
+
+    @property
+    def everyone(self) -> ColumnElement[bool]:
+        in_section = Student.section.in_(self.sections) if self.sections else true()
+        return and_(Student.course_id == self.course.id, Student.status != "removed", in_section)
+
+    @property
+    def enrolled(self) -> ColumnElement[bool]:
+        return and_(self.everyone, Student.status == "enrolled")
+
+
+class Listed(NamedTuple):
+    """As much of a student as a list shows. Thousands of these load far faster than `Student`s."""
+
+    id: int
+    number: str
+    name: str
+    section: str
+    email: str | None
+    status: str
+    on_roster: bool
+
+
+def listed(db: Session, which: ColumnElement[bool], search: str = "") -> list[Listed]:
+    """Searched here, since SQLite knows the letter case of ASCII alone."""
+    columns = [_EMAIL if name == "email" else getattr(Student, name) for name in Listed._fields]
+    query = select(*columns).where(which).order_by(Student.login)
+    students = list(map(Listed._make, db.connection().execute(query)))
+    for word in fold(search).split():
+        students = [s for s in students if word in fold(f"{s.number} {s.name} {s.email or ''}")]
+    return students
+
+
+def joined(db: Session, scope: Scope) -> set[int]:
+    query = (
+        select(Student.id).join(Account).where(scope.everyone, Account.password_hash.is_not(None))
+    )
+    return set(db.scalars(query))
+
+
+def sections(db: Session, scope: Scope) -> list[str]:
+    query = select(Student.section).where(scope.enrolled, Student.section != "").distinct()
+    return sorted(db.scalars(query))
+
+
+def numbered(db: Session, course: Course, number: str) -> Student | None:
+    return db.scalar(select(Student).filter_by(course_id=course.id, login=fold(number)))
+
+
+def signing_in_as(db: Session, course: Course, login: str) -> Student | None:
+    """By number, or else by email, which may have been their number until a later roster."""
+    if (student := numbered(db, course, login)) or "@" not in login:
+        return student
+    return db.scalar(
+        select(Student).where(Scope(course).everyone, func.lower(_EMAIL) == fold(login))
+    )
+
+
+def has_work(db: Session, student: Student, table: type[Submission | Mark] = Submission) -> bool:
+    return db.scalar(select(table.id).filter_by(student_id=student.id).limit(1)) is not None
+
+
+def form_of(student: Student) -> dict[str, str]:
+    return {name: getattr(student, name) for name in ("number", "name", "email", "section")}
+
+
+def add(db: Session, course: Course, form: Form) -> Student:
+    student = Student(course_id=course.id, identity={}, on_roster=True)
+    change(db, student, form)
+    db.add(student)
+    return student
+
+
+def change(db: Session, student: Student, form: Form) -> None:
+    number = fields.text(form, "number", _("Student number"), 100)
+    email = fields.text(form, "email", _("Email"), required=False)
+    student.name = fields.text(form, "name", _("Name"))
+    student.section = fields.text(form, "section", _("Section"), required=False)
+    student.identity = student.identity | {"email": email}
+    if student.status == "released" and fold(number) == fold(student.number):
+        return  # someone else holds it now
+    if fold(number) != student.login:
+        _take_number(db, student, fold(number))
+    student.number = number
+
+
+def _take_number(db: Session, student: Student, login: str) -> None:
+    """Someone who joined under a mistyped number can take their own place on the roster."""
+    place = db.scalar(select(Student).filter_by(course_id=student.course_id, login=login))
+    if place and (not student.id or not _is_vacant(db, place)):
+        raise InputError(_("{name} already has that student number.", name=place.name))
+    if place:
+        _take_listing(student, place)
+        remove(db, [place.id])
+    student.login = login
+    if student.status == "released":
+        student.status = "dropped"
+
+
+def _is_vacant(db: Session, student: Student) -> bool:
+    password = db.scalar(select(Account.password_hash).filter_by(student_id=student.id))
+    return not (password or has_work(db, student) or has_work(db, student, Mark))
+
+
+def _take_listing(student: Student, place: Student) -> None:
+    student.name, student.section = place.name, place.section
+    student.identity, student.on_roster = place.identity, place.on_roster
+
+
+def drop(db: Session, ids: Sequence[int]) -> None:
+    """They can still read their work, but not add to it."""
+    enrolled = update(Student).where(Student.id.in_(ids), Student.status == "enrolled")
+    db.execute(enrolled.values(status="dropped"))
+    db.execute(delete(Account).where(Account.student_id.in_(ids), Account.password_hash.is_(None)))
+
+
+def restore(db: Session, ids: Sequence[int]) -> None:
+    dropped = update(Student).where(Student.id.in_(ids), Student.status == "dropped")
+    db.execute(dropped.values(status="enrolled"))
+
+
+def release(db: Session, student: Student) -> Student:
+    """Set someone aside with all their work. Their number gets a new, empty place, not yet added."""
+    place = Student(course_id=student.course_id, login=student.login, number=student.number)
+    _take_listing(place, student)
+    student.login, student.status = _untypable(), "released"
+    student.identity, student.on_roster = {}, False
+    db.execute(delete(Account).filter_by(student_id=student.id))
+    db.flush()
+    return place
+
+
+def remove(db: Session, ids: Sequence[int]) -> None:
+    """Erase students with their work. A blank row keeps each id, which SQLite would give out again."""
+    gone = delete(Student).where(Student.id.in_(ids)).returning(Student.id, Student.course_id)
+    db.add_all(
+        Student(
+            id=id, course_id=course_id, login=_untypable(), number="", name="", status="removed"
+        )
+        for id, course_id in db.execute(gone).all()
+    )
+    db.flush()
+
+
+def _untypable() -> str:
+    return f" {readable_token(16)}"  # folding strips the space from anything typed

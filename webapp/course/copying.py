@@ -1,0 +1,136 @@
+"""Assignments on the move: to another course, to next term, or as a file to another site."""
+
+import json
+from datetime import datetime
+from typing import Any
+from zoneinfo import ZoneInfo
+
+from sqlalchemy.orm import Session
+
+from webapp.course import assignments, courses, marks
+from webapp.course.assignments import Wording
+from webapp.course.deadlines import days_later, parse_local
+from webapp.course.models import Assignment, Course, Question, RubricLine, Staff
+from webapp.fields import Form
+from webapp.maze import files
+from webapp.tutor.questions import KINDS
+from webapp.words import InputError, _
+
+FORMAT, VERSION = "mazetrace assignment", 1  # docs/homework.md describes the file
+MOST_QUESTIONS = 50
+
+
+def copy(source: Assignment, course: Course) -> Assignment:
+    """A draft with no dates, since another course has its own calendar."""
+    assignment = Assignment(course=course)
+    assignments.set_policy(assignment, assignments.policy_of(source))
+    assignments.append(assignment, map(_copy_question, source.questions))
+    return assignment
+
+
+def _copy_question(source: Question) -> Question:
+    rubric = [RubricLine(comment=line.comment, cost=line.cost) for line in source.rubric]
+    wording = Wording(source.prompt, source.points, source.settings)
+    return wording.apply_to(Question(kind=source.kind, rubric=rubric))
+
+
+def first_deadline(every: list[Assignment]) -> datetime | None:
+    return min((assignment.due_at for assignment in every if assignment.due_at), default=None)
+
+
+def next_term(db: Session, source: Course, owner: Staff, form: Form) -> Course:
+    """Every date moves by the days that take the first deadline to the one given. No people come."""
+    every, zone = assignments.of_course(db, source), source.time_zone
+    days = _shift(first_deadline(every), form.get("first_due", ""), zone)
+    course = courses.create(db, owner, {"name": form.get("new_name", ""), "time_zone": zone})
+    for original in every:
+        assignment = copy(original, course)
+        assignment.opens_at, assignment.due_at = (
+            moment and days_later(moment, days, zone)
+            for moment in (original.opens_at, original.due_at)
+        )
+        db.add(assignment)
+    return course
+
+
+def _shift(first: datetime | None, date: str, time_zone: str) -> int:
+    if not first:
+        return 0
+    zone, noon = ZoneInfo(time_zone), parse_local(date and f"{date}T12:00", time_zone)
+    if not noon:
+        raise InputError(_("“{label}” is needed.", label=_("First deadline")))
+    return (noon.astimezone(zone).date() - first.astimezone(zone).date()).days
+
+
+def to_file(assignment: Assignment) -> str:
+    questions = [_question_record(question) for question in assignment.questions]
+    record = {"format": FORMAT, "version": VERSION, **assignments.policy_of(assignment)}
+    return json.dumps(record | {"questions": questions}, ensure_ascii=False, indent=2) + "\n"
+
+
+def _question_record(question: Question) -> dict[str, Any]:
+    form = assignments.question_form(question)
+    if "example" in form:  # so that the other site need not search for one
+        form["example"] = question.settings["witness"] or ""
+    rubric = [{"words": line.comment, "cost": f"{line.cost:.2f}"} for line in question.rubric]
+    return {"kind": question.kind, **form, "rubric": rubric}
+
+
+def from_file(course: Course, data: bytes) -> Assignment:
+    """Read as if typed into the forms, and so checked in the same way."""
+    record, assignment = _record(files.to_text(data)), Assignment(course=course)
+    assignments.set_policy(assignment, _form(record))
+    for number, entry in enumerate(_records(record, "questions"), 1):
+        try:
+            assignments.append(assignment, [_question(entry)])
+        except InputError as error:
+            raise InputError(
+                _("Question {number}: {warning}", number=number, warning=error)
+            ) from error
+    return assignment
+
+
+def _record(text: str) -> dict[str, Any]:
+    try:
+        record = json.loads(text)
+    except json.JSONDecodeError as error:
+        raise InputError(
+            _(
+                "This is not an assignment's file, or it is damaged at line {line}.",
+                line=error.lineno,
+            )
+        ) from error
+    except (RecursionError, ValueError):
+        record = None
+    if not isinstance(record, dict) or record.get("format") != FORMAT:
+        raise InputError(_("This is not an assignment's file."))
+    if str(record.get("version")) != str(VERSION):
+        raise InputError(_("This file was made by a newer version of Mazetrace."))
+    return record
+
+
+def _question(record: dict[str, Any]) -> Question:
+    form = _form(record)
+    if form.get("kind") not in KINDS:
+        raise InputError(_("This site has no such kind of question."))
+    question = Wording.parse(form["kind"], form).apply_to(Question(kind=form["kind"]))
+    for line in _records(record, "rubric"):
+        marks.add_rubric_line(question, _form(line))
+    return question
+
+
+def _records(record: dict[str, Any], name: str) -> list[dict[str, Any]]:
+    found = record.get(name, [])
+    is_list = isinstance(found, list) and all(isinstance(entry, dict) for entry in found)
+    if not is_list or len(found) > MOST_QUESTIONS:
+        raise InputError(
+            _("“{label}” must be a list of at most {count}.", label=name, count=MOST_QUESTIONS)
+        )
+    return list(found)
+
+
+def _form(record: dict[str, Any]) -> dict[str, str]:
+    plain = {
+        name: value for name, value in record.items() if value is not None and value is not False
+    }
+    return {name: str(value).encode(errors="replace").decode() for name, value in plain.items()}

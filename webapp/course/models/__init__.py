@@ -1,0 +1,54 @@
+"""The tables. A change here needs a migration in migrations/versions/."""
+
+from webapp.course.models.base import Base
+from webapp.course.models.lectures import Poll, Room, StoredMaze, Vote
+from webapp.course.models.marking import Appeal, Claim, Mark, StoredScore
+from webapp.course.models.people import (
+    Account,
+    Course,
+    Invitation,
+    Membership,
+    SignIn,
+    Staff,
+    Student,
+)
+from webapp.course.models.site import HandledForm, Secret
+from webapp.course.models.work import (
+    Assignment,
+    Draft,
+    Extension,
+    Grade,
+    Question,
+    RubricLine,
+    StudentTask,
+    Submission,
+)
+
+__all__ = [
+    "Account",
+    "Appeal",
+    "Assignment",
+    "Base",
+    "Claim",
+    "Course",
+    "Draft",
+    "Extension",
+    "Grade",
+    "HandledForm",
+    "Invitation",
+    "Mark",
+    "Membership",
+    "Poll",
+    "Question",
+    "Room",
+    "RubricLine",
+    "Secret",
+    "SignIn",
+    "Staff",
+    "StoredMaze",
+    "StoredScore",
+    "Student",
+    "StudentTask",
+    "Submission",
+    "Vote",
+]

@@ -1,0 +1,30 @@
+"""Random names and secrets."""
+
+import hashlib
+import secrets
+
+from sqlalchemy.exc import IntegrityError
+from sqlalchemy.orm import Session
+
+from webapp.course.models import Secret
+
+_UNMISTAKABLE = "abcdefghjkmnpqrstuvwxyz23456789"
+
+
+def readable_token(length: int) -> str:
+    return "".join(secrets.choice(_UNMISTAKABLE) for _letter in range(length))
+
+
+def digest(text: str) -> str:
+    return hashlib.sha256(text.encode()).hexdigest()
+
+
+def secret_key(db: Session) -> str:
+    """Kept in the database, so that every server process signs cookies alike."""
+    if not db.get(Secret, "cookies"):
+        db.add(Secret(name="cookies", value=secrets.token_hex(32)))
+        try:
+            db.commit()
+        except IntegrityError:
+            db.rollback()
+    return db.get_one(Secret, "cookies").value

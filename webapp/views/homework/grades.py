@@ -1,0 +1,137 @@
+"""The class's results: the gradebook, one student's work, the gallery, and exports."""
+
+import tempfile
+
+from flask import Blueprint, abort, g, request, send_file, url_for
+from flask.typing import ResponseReturnValue
+
+from webapp.course import (
+    archive,
+    assignments,
+    class_list,
+    courses,
+    deadlines,
+    exports,
+    marking_queue,
+    marks,
+    submissions,
+)
+from webapp.course.exports import Sheet
+from webapp.course.gallery import Gallery
+from webapp.course.gradebook import Gradebook
+from webapp.course.models import Assignment, Question, Student
+from webapp.views.exporting import download_csv
+from webapp.views.homework.access import allow
+from webapp.views.homework.listing import Paged, chosen_scope
+from webapp.views.homework.moves import refresh_grades
+from webapp.views.homework.pages import done, merged, show, submitted
+from webapp.views.side_lane import heavy
+from webapp.views.site import db, now
+from webapp.words import InputError, _
+
+blueprint = Blueprint("grades", __name__, url_prefix="/c/<key>")
+
+
+@blueprint.get("/gradebook")
+@allow("assistant")
+def gradebook() -> str:
+    every, scope = assignments.of_course(db(), g.course), chosen_scope()
+    students = Paged(class_list.listed(db(), scope.enrolled, request.args.get("q", "")))
+    return show(
+        "gradebook",
+        assignments=every,
+        students=students,
+        book=Gradebook(db(), every, now(), [student.id for student in students.items]),
+        waiting=sum(backlog.waiting for backlog in marking_queue.backlogs(db(), scope).values()),
+    )
+
+
+def _sheet(chosen: list[Assignment]) -> Sheet:
+    return Sheet.of(db(), chosen_scope(), chosen, Gradebook(db(), chosen, now()))
+
+
+def _ticked(every: list[Assignment]) -> list[Assignment]:
+    return [a for a in every if a.id in request.args.getlist("assignment", int)]
+
+
+@blueprint.get("/export")
+@allow("assistant")
+def export() -> str:
+    every, layout = assignments.of_course(db(), g.course), request.args.get("layout", "")
+    chosen = _ticked(every) if layout else [a for a in every if a.published]
+    uploads = exports.uploads(_sheet(chosen), layout) if layout in ("canvas", "moodle") else []
+    return show("export", assignments=every, chosen=chosen, layout=layout, uploads=uploads)
+
+
+@blueprint.get("/grades/<layout>.csv")
+@allow("assistant")
+def export_grades(layout: str) -> ResponseReturnValue:
+    if layout not in exports.LAYOUTS:
+        abort(404)
+    if not (chosen := _ticked(assignments.of_course(db(), g.course))):
+        raise InputError(_("Tick at least one assignment to export."))
+    part = f"-{chosen[0].id}" if len(chosen) == 1 else ""
+    return download_csv(exports.grades(_sheet(chosen), layout), f"grades-{layout}{part}.csv")
+
+
+@blueprint.get("/work.zip")
+@allow("assistant")
+def export_work() -> ResponseReturnValue:
+    heavy()
+    file = tempfile.SpooledTemporaryFile(8_000_000)  # noqa: SIM115 (the response closes it)
+    archive.write(db(), chosen_scope(), file, now())
+    file.seek(0)
+    return send_file(file, "application/zip", as_attachment=True, download_name="work.zip")
+
+
+@blueprint.get("/questions/<int:question>/gallery")
+@allow("assistant")
+def gallery(question: Question) -> str:
+    shown, measure = Gallery(db(), chosen_scope(), question), request.args.get("sort", "points")
+    ranked = Paged(shown.ranking(measure, descending=request.args.get("first") != "least"))
+    return show("gallery", question=question, ranked=ranked, exhibits=shown.exhibits(ranked.items))
+
+
+@blueprint.get("/questions/<int:question>/gallery/summary")
+@allow("assistant")
+def gallery_summary(question: Question) -> str:
+    """Fetched after the gallery, since it reads every student's work."""
+    return show(
+        "gallery_summary", question=question, gallery=Gallery(db(), chosen_scope(), question)
+    )
+
+
+@blueprint.route("/work/<int:student>/<int:assignment>", methods=["GET", "POST"])
+@allow("assistant")
+def work(assignment: Assignment, student: Student) -> ResponseReturnValue:
+    def work_page(message: str) -> str:
+        book = Gradebook(db(), [assignment], now(), [student.id])
+        parts = [
+            (
+                q,
+                book.on(student, q),
+                submissions.attempts(db(), student, q),
+                marks.history(db(), student, q),
+            )
+            for q in assignment.questions
+        ]
+        terms, total = book.terms(student, assignment), book.total(student, assignment)
+        values = deadlines.extension_form(terms)
+        return show(
+            "work",
+            message=message,
+            student=student,
+            parts=parts,
+            terms=terms,
+            total=total,
+            values=values,
+        )
+
+    def extend() -> ResponseReturnValue:
+        courses.lock(db(), g.course)
+        given = deadlines.extension_form(deadlines.terms_for(db(), student, assignment))
+        deadlines.extend(db(), student, assignment, merged(given))
+        refresh_grades(assignment.questions, [student.id])
+        return done(_("Saved."), url_for(".work", assignment=assignment.id, student=student.id))
+
+    return submitted(work_page, extend)

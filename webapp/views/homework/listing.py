@@ -1,0 +1,49 @@
+"""Long lists: one section of the class, a search, and a page at a time."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Generic, TypeVar
+from urllib.parse import urlencode
+
+from flask import Blueprint, g, request
+
+from webapp.course import class_list
+from webapp.course.class_list import Scope
+from webapp.views.site import db
+
+blueprint = Blueprint("listing", __name__)
+
+PAGE_SIZE = 50
+T = TypeVar("T")
+
+
+@dataclass(frozen=True)
+class Paged(Generic[T]):
+    every: Sequence[T]
+
+    @property
+    def pages(self) -> int:
+        return max(1, -(-len(self.every) // PAGE_SIZE))
+
+    @property
+    def number(self) -> int:
+        return min(self.pages, max(1, request.args.get("p", 1, int)))
+
+    @property
+    def items(self) -> Sequence[T]:
+        return self.every[(self.number - 1) * PAGE_SIZE : self.number * PAGE_SIZE]
+
+    def link(self, number: int) -> str:
+        return "?" + urlencode(request.args.to_dict() | {"p": number})
+
+
+def chosen_scope() -> Scope:
+    scope: Scope = g.scope
+    return scope.narrowed(request.args.get("section", ""))
+
+
+@blueprint.app_template_global()
+def sections() -> list[str]:
+    if "sections" not in g:
+        g.sections = class_list.sections(db(), g.scope)
+    return list(g.sections)

@@ -1,0 +1,92 @@
+"""Personal codes, passwords and signing out, for staff and students alike."""
+
+from flask import Blueprint, flash, g, redirect, request, url_for
+from flask.typing import ResponseReturnValue
+
+from webapp.course import accounts, joining
+from webapp.course.models import Account, Membership, Staff, Student
+from webapp.views.homework import identity
+from webapp.views.homework.access import allow, local_address
+from webapp.views.homework.pages import done, page, submitted
+from webapp.views.site import db, now
+from webapp.words import InputError, _
+
+blueprint = Blueprint("signing_in", __name__)
+
+
+def verified(person: Staff | Student | None, field: str = "password") -> Account:
+    password = request.form.get(field, "")
+    return accounts.verify(db(), accounts.of(db(), person), password, identity.browser(), now())
+
+
+def enter(account: Account) -> ResponseReturnValue:
+    """Sign in, and go back to the page that asked for it. A student's must be in their course."""
+    identity.sign_in(account)
+    db().commit()
+    home = _home(account)
+    return redirect(local_address(request.args.get("next"), home, home if account.student else ""))
+
+
+def _home(account: Account) -> str:
+    if account.student:
+        return url_for("courses.home", key=account.student.course.key)
+    return url_for("teaching.home")
+
+
+@blueprint.route("/code", methods=["GET", "POST"])
+@allow("anyone")
+def use_code() -> ResponseReturnValue:
+    """Opening the link uses nothing up, since mail scanners open links too."""
+    typed = request.args.get("code", "")
+    try:
+        account = accounts.with_code(db(), typed, now())
+    except InputError as error:
+        return page("code")(str(error) if typed else "")
+    student = account.student
+    if student and g.staff and db().get(Membership, (student.course_id, g.staff.id)):
+        return page("code")(
+            _(
+                "This code works, and is for {name}. It is left unused, since you teach that course.",
+                name=student.name,
+            )
+        )
+    return submitted(
+        page("code", account=account),
+        lambda: enter(joining.by_code(db(), account, request.form, now())),
+    )
+
+
+@blueprint.route("/teach/password", methods=["GET", "POST"])
+@allow("staff")
+def staff_password() -> ResponseReturnValue:
+    return _change_password(g.staff)
+
+
+@blueprint.route("/c/<key>/password", methods=["GET", "POST"])
+@allow("student")
+def student_password() -> ResponseReturnValue:
+    return _change_password(g.student)
+
+
+def _change_password(person: Staff | Student) -> ResponseReturnValue:
+    def act() -> ResponseReturnValue:
+        password_hash, account = accounts.new_password(request.form), verified(person, "old")
+        accounts.set_password(db(), account, password_hash)
+        identity.sign_in(account)
+        return done(
+            _("Your password is changed, and other devices are signed out."), _home(account)
+        )
+
+    return submitted(page("password"), act)
+
+
+@blueprint.post("/sign-out")
+@allow("anyone")
+def sign_out() -> ResponseReturnValue:
+    """A student's signing out leaves the tabs of any staff in that browser alone."""
+    people = identity.sign_out(staff_too="student" not in request.form)
+    db().commit()
+    for person in people:
+        flash(person, "forget")  # the next page clears what the browser kept for them
+    flash(_("You are signed out."))
+    return redirect(url_for("teaching.home"))
