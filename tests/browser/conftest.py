@@ -3,7 +3,10 @@ import shutil
 import pytest
 
 from tests.browser.pages import Lab
+from tests.school import School
 from tests.servers import Server
+from webapp.app import create_app
+from webapp.settings import Settings
 
 
 @pytest.fixture(scope="session")
@@ -32,6 +35,25 @@ def new_page(new_context):
 
     yield open_page
     assert not problems
+
+
+@pytest.fixture(scope="session")
+def campus(tmp_path_factory):
+    """One site for the tests of a course's pages. Each test starts a course of its own there."""
+    folder = tmp_path_factory.mktemp("campus")
+    url = f"sqlite:///{folder}/site.sqlite3"
+    with Server(folder, DATABASE_URL=url, WEB_CONCURRENCY="1") as server:
+        app = create_app(Settings(database_url=url, secret_key="test"))
+        school = School(app)
+        school.url = server.url
+        yield school
+        school.engine.dispose()
+
+
+@pytest.fixture
+def course(campus):
+    campus.start_course()
+    return campus
 
 
 @pytest.fixture

@@ -5,6 +5,7 @@ from urllib.parse import parse_qsl, urlsplit
 
 from playwright.sync_api import expect
 
+from tests.school import PASSWORD
 from webapp.app import ROOT
 from webapp.views.links import Source, address
 
@@ -23,6 +24,11 @@ def violations(page):
 
 def press(page, name):
     page.get_by_role("button", name=name, exact=True).click()
+
+
+def fill(scope, **labels):
+    for label, value in labels.items():
+        scope.get_by_label(re.compile(f"^\\s*{label.replace('_', ' ')}")).first.fill(value)
 
 
 def cell_point(page, row, col, within=".board"):
@@ -97,6 +103,16 @@ class Lab:
 def follow(page, name):
     page.get_by_role("link", name=name, exact=True).first.click()
     page.wait_for_load_state()
+
+
+def sign_in(page, address, login):
+    """Go to a page that needs a sign-in, and give one."""
+    page.goto(address)
+    page.locator("[name=login]").fill(login)
+    fill(page, Password=PASSWORD)
+    with page.expect_navigation():
+        press(page, "Sign in")
+    return page
 
 
 def hold(page, pattern, **options):

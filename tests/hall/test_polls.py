@@ -2,6 +2,7 @@ import re
 
 import pytest
 
+from tests.forms import words
 from tests.mazes import LOOPS, maze_of
 from tests.school import Browser
 from webapp.course.models import Vote
@@ -21,10 +22,6 @@ def phone(school, room):
     browser = Browser(school.app)
     browser.get(f"/p/{room.upper()}")
     return browser
-
-
-def words(reply):
-    return re.sub(r"(<[^>]+>|\s)+", " ", reply.text)
 
 
 def test_a_browser_has_one_vote_which_it_can_change_until_the_reveal(school, room):

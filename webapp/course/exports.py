@@ -63,10 +63,10 @@ def upload(sheet: Sheet, layout: str) -> Upload:
 
 def uploads(sheet: Sheet, layout: str) -> list[Upload]:
     """Assignments share a file only if it holds the same students for each."""
-    groups: dict[tuple[int, ...], list[int]] = {}
+    groups: dict[object, list[int]] = {}
     for at in range(len(sheet.assignments)):
         held = upload(sheet.only([at]), layout).sheet.lines
-        groups.setdefault(tuple(line.student.id for line in held), []).append(at)
+        groups.setdefault(tuple(line.student.id for line in held) or at, []).append(at)
     return [upload(sheet.only(columns), layout) for columns in groups.values()]
 
 

@@ -21,7 +21,8 @@ export class Draft {
   timer = 0;
   sentAt = 0;
   isDirty = false;
-  isSending = false;
+  /** The request under way. @type {Promise<void> | null} */
+  sending = null;
   isKept = false;
   hasFailed = false;
   /** The server's draft, while it conflicts with this page's. @type {{ revision: string, fields: Values } | null} */
@@ -87,17 +88,27 @@ export class Draft {
     this.timer ||= setTimeout(() => this.send(), Math.max(PAUSE, this.sentAt + REST - Date.now()));
   }
 
+  /** Resolves once what is on the page now has been sent, or could not be. */
   async send() {
+    while (this.sending) await this.sending;
     clearTimeout(this.timer);
     this.timer = 0;
-    if (!this.isDirty || this.isSending || this.rival) return;
+    if (!this.isDirty || this.rival) return;
+    this.sending = this.request().finally(() => {
+      this.sending = null;
+    });
+    await this.sending;
+    if (this.isDirty && !this.rival) this.sendSoon();
+  }
+
+  async request() {
     const [values, body] = [this.values, fieldsOf(this.form)];
     const revision = crypto.getRandomValues(new Uint32Array(2)).join("-");
     body.set("revision", revision);
     body.set("after", this.after.join(" "));
     this.after = [this.after[0], ...[...this.after.slice(1), revision].slice(-REMEMBERED)];
-    this.keep();
-    [this.isSending, this.sentAt] = [true, Date.now()];
+    if (localStorage.getItem(this.key)) this.keep(); // unless signing out has cleared it
+    this.sentAt = Date.now();
     try {
       const reply = await post(
         this.status.dataset.url ?? "",
@@ -109,8 +120,6 @@ export class Draft {
     } catch (error) {
       this.fail(/** @type {Error} */ (error));
     }
-    this.isSending = false;
-    if (this.isDirty && !this.rival) this.sendSoon();
   }
 
   /** @param {{ revision: string, fields: Values }} stored @param {string} revision @param {Values} sent */

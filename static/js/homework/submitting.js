@@ -1,5 +1,5 @@
 // Submit, which always says where the work stands.
-import { post, Refusal } from "../client.js";
+import { pause, post, Refusal } from "../client.js";
 import { find, part } from "../dom.js";
 import { say } from "../say.js";
 import { fieldsOf } from "./draft.js";
@@ -33,13 +33,14 @@ export function setUpSubmit(form, draft) {
     const slow = setTimeout(() => tell(say("slow")), SLOW);
     [button.ariaBusy, button.textContent] = ["true", say("submitting")];
     tell("");
-    draft?.send();
+    const drafted = draft?.send();
     try {
       const reply = await post(
         form.getAttribute("action") ?? "",
         fieldsOf(form),
         AbortSignal.timeout(PATIENCE),
       );
+      await Promise.race([drafted, pause(SLOW)]); // so that no copy is left in this browser
       tell("");
       await show(reply);
     } catch (error) {

@@ -64,6 +64,12 @@ def markdown(text: str) -> Markup:
     return Markup(_markdown().render(text))
 
 
+@blueprint.app_template_filter()
+def gist(text: str) -> str:
+    """The first paragraph of some Markdown, as plain text."""
+    return markdown(text.split("\n\n")[0]).striptags()
+
+
 @cache
 def _markdown() -> "MarkdownIt":
     """HTML stays text. A picture becomes a link, since pages load nothing from elsewhere."""
