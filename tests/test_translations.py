@@ -3,6 +3,7 @@ import re
 import pytest
 
 from webapp import translations
+from webapp.search.solvers import SOLVERS
 from webapp.translations.__main__ import sentences
 
 SENTENCES = sentences()
@@ -48,3 +49,12 @@ def test_errors_are_translated_on_pages_but_not_in_the_api(client):
     chinese = {"Accept-Language": "zh-CN"}
     assert "第 2 行" in client.post("/import", data={"text": "S..\n.E\n..."}, headers=chinese).text
     assert "Line 2" in client.post("/api/solve", data="S..\n.E\n...", headers=chinese).json["error"]
+
+
+@pytest.mark.parametrize("name", SOLVERS)
+def test_in_chinese_a_stack_and_a_queue_each_have_their_own_verbs(name):
+    container, catalogue = SOLVERS[name].container, translations.read("zh-Hans")
+    own, other = ("栈", "队") if container.discipline == "stack" else ("队", "栈")
+    assert [catalogue[verb] for verb in container.verbs] == [f"入{own}", f"出{own}"]
+    said = [catalogue[text] for text in (*container.sentences.values(), *container.questions)]
+    assert [text for text in said if re.search(f"[入出]{other}|放入|取出", text)] == []

@@ -57,6 +57,7 @@ def test_every_spelling_gives_the_same_students(name):
 
 
 SHAPES = {
+    "Section,SIS User ID,ID,Student\n,,,Points Possible\nL1,7001.0,41,A One": [("7001", "A One", "L1")],
     "LastName,FirstName,ID,SIS User ID,SIS Login ID,Section\n  Points Possible,,,,,\nOne,A,41,007,a,L1\nStudent,Test,9,,f0,L1": [
         ("007", "A One", "L1")
     ],

@@ -104,7 +104,7 @@ def _record(text: str) -> dict[str, Any]:
         record = None
     if not isinstance(record, dict) or record.get("format") != FORMAT:
         raise InputError(_("This is not an assignment's file."))
-    if str(record.get("version")) != str(VERSION):
+    if record.get("version") not in (VERSION, str(VERSION)):
         raise InputError(_("This file was made by a newer version of Mazetrace."))
     return record
 

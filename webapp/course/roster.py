@@ -71,8 +71,8 @@ class Table:
 
     @property
     def is_canvas(self) -> bool:
-        plain = list(map(_plain, self.headings))
-        return plain[:2] == ["student", "id"] or plain[:3] == ["lastname", "firstname", "id"]
+        plain = set(map(_plain, self.headings))
+        return {"id", "section"} <= plain and bool(plain & {"student", "sisloginid", "sisuserid"})
 
     def guess(self) -> Columns:
         """The column for each role, passing over those that the site leaves empty."""
@@ -84,6 +84,8 @@ class Table:
             name: next((filled[h] for h in role.headings.split() if h in filled), None)
             for name, role in ROLES.items()
         }
+        if found["name"] is None:
+            found |= {"name": found["surname"], "surname": None}
         spare = [at for at, column in enumerate(values) if column and at not in found.values()]
         emails = [at for at in spare if all(map(_EMAIL.fullmatch, values[at]))]
         if found["email"] is None and emails:
@@ -101,7 +103,7 @@ class Table:
             raise InputError(
                 _("Choose the columns that hold the name, and the student number or the email.")
             )
-        canvas = self._canvas_columns()
+        canvas = self.canvas_columns()
         entries, lines = [], dict[str, int]()
         for line, row in self.rows:
             value = {name: "" if at is None else row[at][:200] for name, at in columns.items()}
@@ -115,7 +117,7 @@ class Table:
             entries.append(entry)
         return entries
 
-    def _canvas_columns(self) -> dict[str, int]:
+    def canvas_columns(self) -> dict[str, int]:
         plain = list(map(_plain, self.headings)) if self.is_canvas else []
         names = *CANVAS_COLUMNS, "LastName", "FirstName"
         return {name: plain.index(_plain(name)) for name in names if _plain(name) in plain}
@@ -190,7 +192,7 @@ def read(text: str) -> Table:
     filled = (row for row in reader if "".join(row).strip())
     try:  # no more is read than could fit, with a title and headings above it
         rows = [
-            (reader.line_num, [" ".join(v.split()) for v in row[:60]])
+            (reader.line_num, list(map(_tidy, row[:60])))
             for row in islice(filled, MOST_STUDENTS + 100)
         ]
     except csv.Error as error:
@@ -209,6 +211,11 @@ def read(text: str) -> Table:
     return table
 
 
+def _tidy(value: str) -> str:
+    """A script that has handled a column of ids with a gap in it writes 7001 as 7001.0."""
+    return re.sub(r"\A(\d+)\.0\Z", r"\1", " ".join(value.split()))
+
+
 def _with_headings(rows: list[tuple[int, list[str]]]) -> Table:
     width = max(len(row) for _line, row in rows)
     rows = [(line, row + [""] * (width - len(row))) for line, row in rows]
@@ -218,14 +225,9 @@ def _with_headings(rows: list[tuple[int, list[str]]]) -> Table:
     if top is None and not _stands_apart([row for _line, row in rows]):
         return Table([_("Column {number}", number=at + 1) for at in range(width)], rows)
     headings = rows[top or 0][1]
-    table = Table(
-        headings, [(line, row) for line, row in rows[(top or 0) + 1 :] if row != headings]
-    )
-    if table.is_canvas:
-        return Table(
-            headings, [(line, row) for line, row in table.rows if not _is_canvas_extra(row)]
-        )
-    return table
+    canvas = Table(headings, []).canvas_columns()
+    below = rows[(top or 0) + 1 :]
+    return Table(headings, [(n, row) for n, row in below if row != headings and not _is_canvas_extra(row, canvas)])
 
 
 def _stands_apart(rows: list[list[str]]) -> bool:
@@ -239,8 +241,8 @@ def _stands_apart(rows: list[list[str]]) -> bool:
     return has_identifiers and not re.search(r"[\d@]", "".join(rows[0]))
 
 
-def _is_canvas_extra(row: list[str]) -> bool:
-    return row[0].casefold() in _CANVAS_EXTRAS or row[:2] == ["Student", "Test"]
+def _is_canvas_extra(row: list[str], columns: dict[str, int]) -> bool:
+    return _canvas_identity(columns, row).get("Student", "?").casefold() in _CANVAS_EXTRAS
 
 
 def _plain(heading: str) -> str:

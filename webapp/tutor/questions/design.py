@@ -182,12 +182,13 @@ def _has_sides(maze: Maze, sides: Sides) -> bool:
 
 def _check_sides(maze: Maze, sides: Sides) -> None:
     if not _has_sides(maze, sides):
+        wanted = f"{sides[0] or maze.rows} × {sides[1] or maze.cols}"
         raise InputError(
             _(
                 "This maze is {rows} × {cols}, but the question asks for {wanted}.",
                 rows=maze.rows,
                 cols=maze.cols,
-                wanted=f"{sides[0] or maze.rows} × {sides[1] or maze.cols}",
+                wanted=wanted,
             )
         )
 
