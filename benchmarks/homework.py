@@ -147,6 +147,13 @@ def timings(students: int, url: str = "") -> dict[str, float]:
         return times | {"Preview of new terms": seconds(preview_terms)}
 
 
+def _verdict(name: str, duration: float) -> str:
+    if name.startswith("Preview"):
+        return "none"
+    goal = 2 if name.startswith("Export") else 0.15
+    return f"{ms(goal)}: {'met' if duration <= goal else 'missed'}"
+
+
 def main() -> None:
     small, large = timings(300), timings(3000)
     with Postgres() as postgres:
@@ -158,11 +165,12 @@ def main() -> None:
             ms(large[name]),
             f"{large[name] / small[name]:.1f}x",
             ms(served[name]),
+            _verdict(name, max(large[name], served[name])),
         ]
         for name in small
     )
     table(
         "The staff's pages",
-        ["Page", "300 students", "3,000", "Growth", "3,000 on PostgreSQL"],
+        ["Page", "300 students", "3,000", "Growth", "3,000 on PostgreSQL", "Goal"],
         rows,
     )

@@ -35,7 +35,7 @@ def id_in(address):
 class Browser:
     def __init__(self, app):
         self.client = app.test_client()
-        self.get = self.client.get
+        self.get, self.previews = self.client.get, 0
         self.look_at("/teach")
 
     def look_at(self, path):
@@ -53,7 +53,10 @@ class Browser:
 
     def agree(self, reply):
         """To the preview that a form led to, if it led to one."""
-        return self.send(form_with(reply, "agreed")) if 'name="agreed"' in reply.text else reply
+        while 'name="agreed"' in reply.text:
+            self.previews += 1
+            reply = self.send(form_with(reply, "agreed"))
+        return reply
 
     def do(self, path, **form):
         """Post a form that must be accepted, and give the address that it leads to."""
@@ -70,7 +73,9 @@ class Browser:
         return self.post(question, task=hidden(self.get(question), "task"), **drawing, **form)
 
     def mark(self, question, student, **form):
-        return self.do(f"{question}/mark/{student.id}?back=/teach", **form)
+        page = self.get(f"{question}/mark/{student.id}?back=/teach")
+        reply = self.send(form_with(page, "points"), **form)
+        assert reply.status_code == 302, alerts(reply)
 
 
 class School:

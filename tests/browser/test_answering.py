@@ -8,6 +8,7 @@ from tests.browser.pages import (
     Lab,
     cell_point,
     fill,
+    follow,
     hold,
     paste,
     press,
@@ -73,7 +74,7 @@ def test_signing_out_clears_that_persons_drafts_and_tabs(essay, page):
     asked = []
     other.on("dialog", lambda dialog: (asked.append(dialog.message), dialog.accept()))
     press(other, "Sign out")
-    page.wait_for_url("**/courses")
+    page.wait_for_url("**/courses?*")
     assert ("will erase it" in asked[0], "Private words" in stored(page)) == (True, False)
     assert violations(page) == []
 
@@ -111,7 +112,8 @@ def test_a_draft_outlasts_an_edit_a_dead_network_and_an_expired_sign_in(course, 
     page.context.clear_cookies()
     page.context.set_offline(False)
     press(page, "Submit")
-    sign_in(page, course.url + outcome(page).get_by_role("link").get_attribute("href"), "1")
+    expect(outcome(page)).to_contain_text("signed out")
+    sign_in(page, course.url + page.get_by_role("link", name="Sign in").get_attribute("href"), "1")
     press(page, "Submit")
     expect(page.locator(".written")).to_have_text("Hours of thought.")
     expect(page.locator(".walls")).to_have_attribute("d", "M1 1.5H2")
@@ -175,3 +177,25 @@ def test_on_a_phone_the_goals_the_maze_and_the_switch_are_seen_together(
     page.locator("[data-do=submit]").tap()
     expect(page.locator("h1")).to_have_text("Submitted" if locale == "en" else "已提交")
     expect(page.locator(".points")).to_have_text("10 / 10")
+
+
+def test_continuing_an_attempt_loses_neither_new_words_nor_an_unsent_draft(essay, page):
+    text_of(sign_in(page, essay, "1")).fill("Sent")
+    press(page, "Submit")
+    follow(page, "Continue from this attempt")
+    write(page, "Sent, and more")
+    page.reload()
+    expect(text_of(page)).to_have_value("Sent, and more")
+    expect(page.get_by_text("changes that you have not submitted")).to_be_visible()
+    follow(page, "Continue")
+    text_of(page).fill("Sent!")
+    expect(page.get_by_role("alert")).to_contain_text("Sent, and more")
+
+
+def test_signing_out_saves_what_was_just_drawn_and_the_goals_describe_it_later(course, essay, page):
+    Lab(sign_in(page, course.url + course.question, "1")).drag((0, 1), (1, 1))
+    press(page, "Sign out")
+    expect(page.get_by_role("status")).to_have_text("You are signed out.")
+    sign_in(page, course.url + course.question, "1")
+    expect(page.locator(".met")).to_have_count(1)
+    expect(page.locator("#checklist")).to_contain_text("Yours: 2.")

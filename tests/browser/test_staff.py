@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.pages import Lab, fill, follow, press, sign_in, violations
-from tests.school import FULL
+from tests.school import FULL, PART
 
 pytestmark = pytest.mark.homework
 
@@ -67,13 +67,38 @@ def test_an_answer_is_marked_with_one_keystroke_and_no_pointer(course, page):
     assert "ff1" in student.get(essay).text
 
 
+def test_a_double_click_on_full_marks_marks_one_answer(course, page):
+    for number in "12":
+        course.student(number).answer(course.question, PART)
+    sign_in(page, f"{course.url}{course.question}/mark?every=1", "owner")
+    page.clock.set_fixed_time(0)  # however slow the machine, the second click follows at once
+    with page.expect_navigation():
+        press(page, "Full marks")
+    page.mouse.down(), page.mouse.up()
+    page.keyboard.press("s")
+    expect(page.locator("h1")).to_have_text("Marking")
+    assert course.points() == ["10", "2.5"]
+
+
+def test_a_rubric_takes_points_only_off_what_was_earned(course, page):
+    student = course.student()
+    student.answer(course.question, PART)
+    for words, cost in ("See me", "0"), ("Untidy", "1"), ("Unsigned", "0.5"):
+        course.owner.do(f"{course.question}/mark/{student.id}/rubric", words=words, cost=cost)
+    sign_in(page, f"{course.url}{course.course}/marking", "owner")
+    for digit, points in enumerate(["2.5", "1.5", "1"], 1):
+        follow(page, "Go through them all")
+        page.keyboard.press(f"Shift+Digit{digit}")
+        expect(page.get_by_role("status").first).to_have_text(f"Saved for Student: {points} / 10.")
+
+
 def test_a_comment_outlasts_adding_to_the_rubric(course, page):
     course.student().answer(course.question, FULL)
     sign_in(page, f"{course.url}{course.question}/mark?every=1", "owner")
     fill(page.locator(".by-hand"), Points="4", Comment="Half written")
     page.get_by_text("Edit the rubric").click()
     fill(page, Comment_to_reuse="Too short")
-    press(page, "Add")
+    press(page, "Save the rubric")
     expect(page.locator(".rubric")).to_contain_text("Too short")
     expect(page.get_by_label("Comment to reuse")).to_be_empty()
     press(page, "Save and next")

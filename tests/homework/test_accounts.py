@@ -8,7 +8,7 @@ from sqlalchemy import select
 from sqlalchemy.orm import Session
 
 from tests.forms import form_with, words
-from tests.school import FULL, PASSWORD, Browser
+from tests.school import FULL, PASSWORD, Browser, rows_of
 from webapp.course import invitations
 from webapp.course.models import Account, Base, Draft, StudentTask, Submission
 
@@ -128,6 +128,11 @@ def test_a_code_is_the_same_on_the_csv_and_the_slip_and_works_once(school):
     assert Browser(school.app).do(link, password=PASSWORD) == school.course
     assert "used or expired" in Browser(school.app).post(link, password=PASSWORD).text
     assert school.codes() == {"2": codes["2"]}
+    link = rows_of(school.owner.post(f"{school.people}/codes/csv"))[1][5]
+    Browser(school.app).enter(link)
+    assert (
+        f'href="{school.course}">Sign in with your password' in Browser(school.app).get(link).text
+    )
 
 
 def test_a_reset_code_keeps_the_work_ends_other_sign_ins_and_lasts_a_week(school, clock):
@@ -219,13 +224,17 @@ def test_invitations_are_listed_withdrawn_and_voided_with_their_maker(school):
     theirs, withdrawn, kept = (
         school.invitation("assistant", maker) for maker in (deputy, None, None)
     )
-    page = school.owner.get(f"{school.course}/staff")
+    to_the_site, page = (
+        school.invitation("colleague", deputy),
+        school.owner.get(f"{school.course}/staff"),
+    )
     assert re.findall(r"Made by (\w+)", page.text) == ["Deputy", "Owner", "Owner"]
     school.owner.post(
         f"{school.course}/staff/invite",
         withdraw=re.findall(r'"withdraw" value="(\w+)', page.text)[1],
     )
     school.owner.do(f"{school.course}/staff/{deputy.id}", remove="")
+    assert Browser(school.app).get(to_the_site).status_code == 404
     assert [Browser(school.app).get(link).status_code for link in (theirs, withdrawn, kept)] == [
         404,
         404,

@@ -213,3 +213,18 @@ def test_a_file_of_version_1_opens_and_a_bad_one_names_its_fault(school):
         if cause not in alerts(upload(school, text.encode()))[0]
     ] == []
     assert school.count(Assignment) == 2
+
+
+def test_deleting_a_question_warns_of_the_drafts_that_go_with_it(school):
+    school.student().post(f"{school.question}/draft", revision="a", text="Hours")
+    warning = school.owner.post(f"{school.question}/edit", delete="")
+    assert ("will be erased: 1." in warning.text, school.count(Question)) == (True, 1)
+    school.owner.agree(warning)
+    assert school.count(Question) == 0
+
+
+def test_a_question_says_what_may_be_moved(school):
+    personal = school.add_question("design", **READY_MADE["first"].questions[0].form)
+    student = school.student()
+    assert "You can drag S and E. The size is fixed." in words(student.get(school.question))
+    assert "Your start, exit and framed cells are fixed." in words(student.get(personal))

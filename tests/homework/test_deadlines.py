@@ -1,8 +1,10 @@
 """The course is in New York, where clocks go forward on 14 March 2027 and back on 7 November."""
 
+import re
+
 import pytest
 
-from tests.forms import words
+from tests.forms import form_with, words
 from tests.school import FULL, GOALS, PART
 
 pytestmark = pytest.mark.homework
@@ -110,7 +112,7 @@ def test_a_preview_that_is_out_of_date_is_shown_again(school, clock):
     late_answer(school, clock)
     preview = school.owner.post(school.assignment, title="Week 1")
     school.student("2", "Another").answer(school.question, FULL)
-    again = words(school.owner.agree(preview))
+    again = words(school.owner.send(form_with(preview, "agreed")))
     assert ("Things have changed" in again, "Another" in again) == (True, True)
     assert school.points() == ["4", "4"]
 
@@ -136,3 +138,25 @@ def test_a_student_sees_the_attempts_left_and_the_penalty_before_submitting(scho
             "Days late: 3. An attempt sent now loses 60% of its points. Attempts left: 2."
             in words(student.get(path))
         )
+
+
+def test_closing_an_assignment_previews_the_zeros_for_missing_work(school, clock):
+    late_answer(school, clock)
+    school.student("2", "Absent")
+    preview = school.owner.post(
+        school.assignment, title="Week 1", due_at="2027-02-01T12:00", late_percent="20"
+    )
+    assert re.search("go down: 1.* Absent 2 Week 1, question 1 – 0", words(preview))
+    assert school.points() == ["4", ""]
+
+
+def test_withheld_feedback_waits_for_the_last_section(school, clock):
+    clock("2027-01-31T12:00Z")
+    school.set_terms(
+        due_at="2027-02-01T12:00", feedback="later", **{"due for B": "2027-02-05T12:00"}
+    )
+    student = school.student()
+    receipt = student.answer(school.question, FULL).location
+    for day, is_shown in ("02", False), ("06", True):
+        clock(f"2027-02-{day}T12:00Z")
+        assert ("10 / 10" in student.get(receipt).text) == is_shown

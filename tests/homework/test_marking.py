@@ -46,7 +46,9 @@ def test_a_mark_belongs_to_the_attempt_that_was_read_and_a_later_one_is_flagged(
     assert "6 / 10 Marked by hand, on attempt 1. Attempt 2 came later" in words(student.get(essay))
     page = next_answer(school.owner, f"{essay}/mark")
     assert re.search("Attempt 2 came after the last mark.*Sent while", words(page))
-    school.owner.send(form_with(page, "points"), points="9")
+    school.owner.send(form_with(page, "points"), comment="Yet to read it")
+    assert "6 / 10 Marked by hand, on attempt 1. Attempt 2 came later" in words(student.get(essay))
+    school.owner.mark(essay, student, points="9")
     assert "9 / 10 Marked by hand, on attempt 2. Attempt 2 " in words(student.get(essay))
     assert "waiting" not in words(school.owner.get(f"{school.course}/marking"))
 
@@ -75,7 +77,7 @@ def test_two_markers_get_different_answers_until_a_claim_runs_out(school, essay,
     clock("2027-02-01T12:16Z")
     assistant.mark(essay, first, points="3")
     refused = school.owner.send(form_with(mine, "points"), points="8", comment="Typed at length")
-    assert "Assistant has marked this since" in alerts(refused)[0]
+    assert "Assistant has saved 3" in alerts(refused)[0]
     assert school.points() == ["3", "5", ""]
     school.owner.send(form_with(refused, "points"))
     assert "8 / 10 Marked by hand, on attempt 1. Owner: Typed at length" in words(first.get(essay))
@@ -99,6 +101,10 @@ def test_a_rubrics_comments_are_reused_and_outlast_it(school, essay):
     page = f"{essay}/mark/{student.id}"
     school.owner.do(f"{page}/rubric", words="No mention of order", cost="2.5")
     school.owner.mark(essay, student, points="7.5", line1="on", comment="Otherwise good")
+    again = form_with(school.owner.get(page), "points").fields
+    assert (again["line1"], again["comment"]) == (["on"], "Otherwise good")
+    school.owner.do(f"{page}/rubric", words1="Reworded", cost1="1")
+    assert "Reworded −1" in words(school.owner.get(page))
     school.owner.do(f"{page}/rubric", remove="1")
     assert 'name="line1"' not in school.owner.get(page).text
     assert "No mention of order (−2.5) Otherwise good" in words(student.get(essay))
@@ -116,6 +122,7 @@ def test_a_regrade_request_is_queued_and_answered(school):
     assert "Regrade request: The route is long" in words(page)
     school.owner.send(form_with(page, "points"), comment="It has 4 steps")
     shown = words(student.get(school.question))
+    assert "which Owner has looked at: The route is long" in shown
     assert ("3 / 10" in shown, "It has 4 steps" in shown, "has been asked" in shown) == (
         True,
         True,
@@ -131,6 +138,8 @@ def test_a_file_for_an_lms_has_no_blank_and_no_total_that_awaits_marks(school, e
     school.owner.mark(essay, marked, points="7")
     second = school.owner.do(f"{school.assignment}/copy", course=school.course.split("/")[-1])
     school.owner.do(second, title="Final Score (2)", due_at="2020-01-01T00:00")
+    assert rows_of(school.owner.get(f"{school.course}/grades/{layout}.csv?assignment=2"))[2:] == []
+    school.owner.do(second, title="Final Score (2)", due_at="2020-01-01T00:00", do="publish")
     page = school.owner.get(f"{school.course}/export?layout={layout}&assignment=1&assignment=2")
     assert re.search(
         "in this file: 1. .*await marks: 1. .*still can: 1. .*in this file: 3.", words(page)
@@ -144,3 +153,9 @@ def test_a_file_for_an_lms_has_no_blank_and_no_total_that_awaits_marks(school, e
         [title, *above, "0", "0", "0"],
     ]
     assert school.grades()[2] == ["1", "Writer 1", "10", "", "Week 1"]
+
+
+def test_two_assignments_with_one_title_never_share_a_column(school):
+    school.owner.do(f"{school.assignment}/copy", course=school.course.split("/")[-1])
+    files = (school.owner.get(f"{school.course}/grades/canvas.csv?assignment={n}") for n in (1, 2))
+    assert [rows_of(file)[0][-1] for file in files] == ["Week 1", "Week 1 #2"]

@@ -1,5 +1,6 @@
 """Whatever is done, in any order, every page and export shows the grade that a model of the rules gives."""
 
+import functools
 import io
 import itertools
 import math
@@ -90,6 +91,23 @@ def grades_on(page):
     return re.findall(r'class="points">([\d.–]+)', page.text)
 
 
+def previewed(change):
+    """A preview comes just when the change moves the grade of someone who stays enrolled."""
+
+    @functools.wraps(change)
+    def checked(self, **arguments):
+        model, previews, dropped = self.model, self.owner.previews, set(self.model.dropped)
+        before = {key: model.points(*key) for key in model.attempts}
+        change(self, **arguments)
+        staying = [key for key in before if key[0] not in dropped | model.dropped]
+        has_moved = any(
+            model.points(*key) != pytest.approx(before[key], abs=0.006) for key in staying
+        )
+        assert (self.owner.previews > previews) == has_moved
+
+    return checked
+
+
 class Term(RuleBasedStateMachine):
     def __init__(self, school, clock):
         super().__init__()
@@ -102,7 +120,7 @@ class Term(RuleBasedStateMachine):
         self.wait(0)
         school.import_roster("Number,Name,Section\n1,One,A\n2,Two,A")
         self.students = {number: school.student(number) for number in "12"}
-        self.set_terms(1, None, 2, 20)
+        self.set_terms(due=1, b_due=None, late_days=2, percent=20)
 
     @rule(days=st.integers(1, 2))
     def wait(self, days):
@@ -136,11 +154,13 @@ class Term(RuleBasedStateMachine):
         self.owner.mark(self.questions[question], self.students[student], **form)
 
     @rule(student=STUDENTS, days=DAYS)
+    @previewed
     def extend(self, student, days):
         self.model.extension[student] = day = self.model.class_due(student) + days
         self.owner.do(self.students[student].work, due_at=local(day))
 
     @rule(due=DAYS, b_due=st.none() | DAYS, late_days=DAYS, percent=st.sampled_from([0, 20, 45]))
+    @previewed
     def set_terms(self, due, b_due, late_days, percent):
         vars(self.model).update(due=due, b_due=b_due, late_days=late_days, percent=percent)
         section = {} if b_due is None else {"due for B": local(b_due)}
@@ -149,19 +169,22 @@ class Term(RuleBasedStateMachine):
         )
 
     @rule(worth=st.sampled_from([7, 10]), shortest=st.sampled_from([4, 6]))
+    @previewed
     def edit(self, worth, shortest):
         self.model.worth["design"], self.model.shortest = worth, shortest
         goals = GOALS | {"shortest_low": shortest}
         self.owner.do(f"{self.school.question}/edit", prompt="Draw.", points=worth, **goals)
 
     @rule()
+    @previewed
     def regrade(self):
         for student in "12":
             attempts = self.model.attempts[student, "design"]
             attempts[:] = [(day, maze, self.model.credit(maze)) for day, maze, _credit in attempts]
-        self.school.regrade(self.school.question)
+        self.owner.do(f"{self.school.question}/regrade")
 
     @rule(listed=st.dictionaries(STUDENTS, st.sampled_from("AB"), min_size=1))
+    @previewed
     def import_roster(self, listed):
         self.model.section |= listed
         self.model.dropped = set("12") - set(listed)

@@ -95,8 +95,11 @@ def test_the_zip_holds_marks_comments_extensions_and_the_work_of_the_dropped(sch
         zipfile.ZipFile(io.BytesIO(reply.data)) as archive,
     ):
         files = {name: archive.read(name).decode("utf-8-sig") for name in archive.namelist()}
-    assert """007,Student,"Week 1, question 1",1,7,"'=Well, nearly",Owner,""" in files["marks.csv"]
-    assert "007,Student,Week 1,,2" in files["extensions.csv"]
+    assert (
+        """007,Student,dropped,"Week 1, question 1",1,7,"'=Well, nearly",Owner,"""
+        in files["marks.csv"]
+    )
+    assert "007,Student,dropped,Week 1,,2" in files["extensions.csv"]
     assert "Look again" in files["regrade-requests.csv"]
     assert "007" not in files["grades.csv"]
     assert re.search(
@@ -131,7 +134,9 @@ def test_deleting_a_course_erases_its_people(school, tmp_path):
     school.owner.do(student.work, attempts="1")
     assert "type its name" in school.owner.post(f"{school.course}/delete", confirm="yes").text
     school.owner.do(f"{school.course}/delete", confirm="Data structures")
-    assert [name for name, rows in contents(school.engine).items() if rows] == [
+    assert [
+        name for name, rows in contents(school.engine).items() if rows and name != "handled_form"
+    ] == [
         "staff",
         "account",
         "sign_in",

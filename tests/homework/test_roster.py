@@ -4,7 +4,7 @@ import re
 import openpyxl
 import pytest
 
-from tests.forms import words
+from tests.forms import form_with, words
 from tests.school import FULL, PART, Browser
 from webapp.course import roster
 from webapp.course.models import Submission
@@ -57,7 +57,9 @@ def test_every_spelling_gives_the_same_students(name):
 
 
 SHAPES = {
-    "Section,SIS User ID,ID,Student\n,,,Points Possible\nL1,7001.0,41,A One": [("7001", "A One", "L1")],
+    "Section,SIS User ID,ID,Student\n,,,Points Possible\nL1,7001.0,41,A One": [
+        ("7001", "A One", "L1")
+    ],
     "LastName,FirstName,ID,SIS User ID,SIS Login ID,Section\n  Points Possible,,,,,\nOne,A,41,007,a,L1\nStudent,Test,9,,f0,L1": [
         ("007", "A One", "L1")
     ],
@@ -168,7 +170,7 @@ def test_a_second_import_merges_identifiers_and_wipes_none(school):
 
 
 def test_work_done_before_the_roster_is_kept_or_pointed_out_and_a_typo_can_be_mended(school):
-    _zeroless, mistyped = students = [school.student(number) for number in ("7", "088")]
+    zeroless, mistyped = students = [school.student(number) for number in ("7", "088")]
     for student in students:
         student.answer(school.question, FULL)
     school.import_roster(PLAIN)
@@ -179,7 +181,10 @@ def test_work_done_before_the_roster_is_kept_or_pointed_out_and_a_typo_can_be_me
     export = words(school.owner.get(f"{school.course}/export?layout=moodle&assignment=1"))
     assert "not on the roster or lack an identifier: 1." in export
     assert "already has that" in school.owner.post(mistyped.page, number="007", name="X").text
-    school.owner.do(mistyped.page, number="008", name="X")
+    assert "already has that" in school.owner.post(zeroless.page, number="008", name="X").text
+    warning = school.owner.post(mistyped.page, number="008", name="X")
+    assert "account and work will become 王小明's" in words(warning)
+    school.owner.agree(warning)
     assert school.grades("moodle")[2] == ["王小明", "008", "10"]
 
 
@@ -195,3 +200,53 @@ def test_one_student_is_added_and_many_are_removed_only_after_a_warning(school):
     assert ([row[1] for row in school.grades()[1:]], school.count(Submission)) == (["Added"], 0)
     assert spam[1].get(school.question).status_code == 302
     assert school.student("x1").id > spam[1].id  # so a stale page cannot reach the newcomer
+
+
+def test_a_latecomer_takes_nobody_off_the_exports_of_a_course_with_no_roster(school):
+    for number in "12":
+        school.student(number).answer(school.question, FULL)
+    school.owner.do(f"{school.people}/add", number="guest@example.org", name="Guest")
+    assert [row[1] for row in school.grades("moodle")[1:]] == ["1", "2"]
+    school.import_roster("Number,Name\n3,Latecomer")
+    assert [row[2] for row in school.grades("canvas")[2:]] == ["1", "2"]
+
+
+def test_someone_who_is_not_in_the_roster_can_be_put_on_it(school):
+    student = school.student("auditor")
+    student.answer(school.question, FULL)
+    school.import_roster(PLAIN)
+    assert school.grades("canvas")[2:] == []
+    school.owner.do(f"{school.people}/ticked", student=student.id, do="list")
+    assert school.grades("canvas")[2][2] == "auditor"
+
+
+def test_work_stays_with_its_author_when_canvas_swaps_two_numbers(school):
+    school.import_roster(CANVAS)
+    school.student("007").answer(school.question, FULL)
+    swapped = CANVAS.replace("41,007", "41,008").replace("42,008", "42,007")
+    half = form_with(school.preview_roster(swapped), "confirm")
+    assert "the same number" in school.owner.send(half, confirm="", line="4").text
+    school.import_roster(swapped)
+    assert school.grades("canvas")[2:] == [["One, Student", "41", "008", "one", "Lab A", "10"]]
+
+
+def test_a_spreadsheets_lost_zeros_and_another_letter_case_change_nothing(school):
+    school.import_roster(CANVAS)
+    preview = school.preview_roster(CANVAS.replace(",00", ",").replace("Lab", "lab"))
+    assert "New: 0. Changed: 0. Unchanged: 2." in words(preview)
+    school.owner.do(f"{school.people}/add", number="9", name="José", section="LAB a")
+    assert "José 9 Lab A" in words(school.owner.get(f"{school.people}?q=jose"))
+
+
+def test_a_shared_email_never_stands_for_two_students(school):
+    school.import_roster(
+        "Number,Name,Email\n1,One,a@example.org\n2,Two,a@example.org\n3,Three,b@example.org"
+    )
+    school.set_terms(due_at="2020-01-01T00:00")
+    assert school.grades("moodle")[:2] == [["Name", "ID number", "Week 1"], ["One", "1", "0"]]
+    added = school.owner.post(
+        f"{school.people}/add", number="4", name="Four", email="B@example.org"
+    )
+    assert "Three already has that email" in added.text
+    preview = school.preview_roster("Number,Name,Email\n5,Five,b@example.org")
+    assert form_with(preview, "confirm").fields["line"] == []

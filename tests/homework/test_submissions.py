@@ -26,7 +26,7 @@ def test_the_best_attempt_counts_and_each_is_kept(school):
         "Grade 10 / 10 Attempt 2 counts: the best of 3." in words(student.get(receipt))
         for receipt in set(receipts)
     ] == [True] * 3
-    assert "would earn 2.5" in student.get(receipts[0]).text
+    assert "earned 2.5" in student.get(receipts[0]).text
     assert school.grades()[1][2] == "10"
 
 
@@ -199,3 +199,13 @@ def test_a_regrade_does_not_hold_an_answer_to_a_solver_it_was_not_asked_for(scho
     assert "change no grade" not in preview
     school.regrade(question)
     assert school.grades()[1][2] == "10"
+
+
+def test_a_receipt_gives_no_solution_while_it_could_earn_points(school):
+    question, student = school.add_question("program", size="6x6"), school.student()
+    school.set_terms(attempts="2")
+    receipt = student.answer(question, text="no path").location
+    for is_over in False, True:
+        page = student.get(receipt).text
+        assert ("Replay in the lab" in page, "full diagnosis" in page) == (is_over, is_over)
+        student.answer(question, text="RRDD")

@@ -165,6 +165,8 @@ LOG = ["push (0,0)", "pop (0,0)", "push (0,1)", "push (1,0)", "pop (0,1)", "push
     "line",
     [
         "push (1.0)",
+        "push (1,11)",
+        pytest.param(f"pop ({'9' * 5000},0)", id="a huge number"),
         "pop (1.0)",
         "psuh (1,0)",
         "push (1,0",

@@ -18,6 +18,8 @@ from webapp.course.gradebook import Gradebook
 from webapp.course.models import Appeal, Assignment, Extension, Mark, Student, Submission
 from webapp.course.scores import figure
 
+_WHO = "Student number", "Name", "Status"
+
 
 def write(db: Session, scope: Scope, file: IO[bytes], now: datetime) -> None:
     every = assignments.of_course(db, scope.course)
@@ -40,8 +42,8 @@ def write(db: Session, scope: Scope, file: IO[bytes], now: datetime) -> None:
             archive.writestr(f"work/{name}-{id}.txt", "\n".join(lines))
 
 
-def _of_students(db: Session, scope: Scope, table: Any, *more: Any) -> Iterable[Any]:
-    query = select(Student.number, Student.name, table, *more).join_from(table, Student)
+def _of_students(db: Session, scope: Scope, table: Any) -> Iterable[Any]:
+    query = select(Student.number, Student.name, Student.status, table).join_from(table, Student)
     return db.execute(query.where(scope.everyone).order_by(*table.__table__.primary_key))
 
 
@@ -50,27 +52,26 @@ def _time(moment: datetime | None) -> str:
 
 
 def _marks(db: Session, scope: Scope, places: dict[int, str]) -> Iterator[Row]:
-    yield ["Student number", "Name", "Question", "Attempt", "Points", "Comment", "Marker", "Time"]
-    for number, name, mark in _of_students(db, scope, Mark):
+    yield [*_WHO, "Question", "Attempt", "Points", "Comment", "Marker", "Time"]
+    for *student, mark in _of_students(db, scope, Mark):
         points = "" if mark.points is None else figure(mark.points)
         given = mark.attempt or "", points, mark.comment, mark.given_by, _time(mark.given_at)
-        yield [number, name, places[mark.question_id], *given]
+        yield [*student, places[mark.question_id], *given]
 
 
 def _extensions(db: Session, scope: Scope) -> Iterator[Row]:
-    yield ["Student number", "Name", "Assignment", "Due", "Extra attempts"]
-    for number, name, given in _of_students(db, scope, Extension):
+    yield [*_WHO, "Assignment", "Due", "Extra attempts"]
+    for *student, given in _of_students(db, scope, Extension):
         title = db.get_one(Assignment, given.assignment_id).title
-        yield [number, name, title, _time(given.due_at), given.attempts]
+        yield [*student, title, _time(given.due_at), given.attempts]
 
 
 def _appeals(db: Session, scope: Scope, places: dict[int, str]) -> Iterator[Row]:
-    yield ["Student number", "Name", "Question", "Reason", "Time", "Answered"]
-    for number, name, appeal in _of_students(db, scope, Appeal):
+    yield [*_WHO, "Question", "Reason", "Time", "Answered"]
+    for *student, appeal in _of_students(db, scope, Appeal):
         answered = "no" if appeal.is_open else "yes"
         yield [
-            number,
-            name,
+            *student,
             places[appeal.question_id],
             appeal.reason,
             _time(appeal.asked_at),

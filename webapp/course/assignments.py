@@ -4,13 +4,13 @@ from collections.abc import Iterable
 from datetime import datetime
 from typing import NamedTuple
 
-from sqlalchemy import select
+from sqlalchemy import func, select
 from sqlalchemy.orm import Session, selectinload
 
 from webapp import fields
 from webapp.course import courses
 from webapp.course.deadlines import local_text, parse_local
-from webapp.course.models import Assignment, Course, Mark, Question, Submission
+from webapp.course.models import Assignment, Course, Draft, Mark, Question, Submission
 from webapp.fields import Form
 from webapp.tutor.questions import KINDS
 from webapp.tutor.questions.kind import Json
@@ -149,7 +149,8 @@ def publish(assignment: Assignment, despite_warnings: bool) -> None:
     assignment.published = True
 
 
-def remove(db: Session, course: Course, item: Assignment | Question) -> None:
+def remove(db: Session, course: Course, item: Assignment | Question) -> int:
+    """Gives the number of drafts that go with it."""
     courses.lock(db, course)
     ids = [question.id for question in (item.questions if isinstance(item, Assignment) else [item])]
     if any(
@@ -159,4 +160,6 @@ def remove(db: Session, course: Course, item: Assignment | Question) -> None:
         raise InputError(
             _("Students have work here, so it cannot be deleted. You can unpublish it.")
         )
+    drafts = db.scalars(select(func.count()).where(Draft.question_id.in_(ids))).one()
     db.delete(item)
+    return drafts

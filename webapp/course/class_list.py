@@ -1,10 +1,12 @@
 """A course's students: finding them, and changing the list one at a time."""
 
-from collections.abc import Sequence
+import re
+import unicodedata
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
-from sqlalchemy import ColumnElement, and_, delete, func, select, true, update
+from sqlalchemy import ColumnElement, Select, and_, delete, func, select, true, update
 from sqlalchemy.orm import Session
 
 from webapp import fields
@@ -59,9 +61,14 @@ def listed(db: Session, which: ColumnElement[bool], search: str = "") -> list[Li
     columns = [_EMAIL if name == "email" else getattr(Student, name) for name in Listed._fields]
     query = select(*columns).where(which).order_by(Student.login)
     students = list(map(Listed._make, db.connection().execute(query)))
-    for word in fold(search).split():
-        students = [s for s in students if word in fold(f"{s.number} {s.name} {s.email or ''}")]
+    for word in _bare(search).split():
+        students = [s for s in students if word in _bare(f"{s.number} {s.name} {s.email or ''}")]
     return students
+
+
+def _bare(text: str) -> str:
+    """With no capitals or accents."""
+    return re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFKD", text.casefold()))
 
 
 def joined(db: Session, scope: Scope) -> set[int]:
@@ -76,17 +83,30 @@ def sections(db: Session, scope: Scope) -> list[str]:
     return sorted(db.scalars(query))
 
 
+def speller(db: Session, course: Course) -> Callable[[str], str]:
+    """Gives a section's name as it was first written, so that “lab a” is no new section."""
+    known = {fold(name): name for name in sections(db, Scope(course))}
+    return lambda name: known.setdefault(fold(name), name)
+
+
+def is_email(number: str) -> bool:
+    """With no student number, an email stands in for one."""
+    return "@" in number
+
+
 def numbered(db: Session, course: Course, number: str) -> Student | None:
     return db.scalar(select(Student).filter_by(course_id=course.id, login=fold(number)))
 
 
 def signing_in_as(db: Session, course: Course, login: str) -> Student | None:
     """By number, or else by email, which may have been their number until a later roster."""
-    if (student := numbered(db, course, login)) or "@" not in login:
+    if (student := numbered(db, course, login)) or not is_email(login):
         return student
-    return db.scalar(
-        select(Student).where(Scope(course).everyone, func.lower(_EMAIL) == fold(login))
-    )
+    return db.scalar(_with_email(course, login))
+
+
+def _with_email(course: Course, email: str) -> Select[Student]:
+    return select(Student).where(Scope(course).everyone, func.lower(_EMAIL) == fold(email))
 
 
 def has_work(db: Session, student: Student, table: type[Submission | Mark] = Submission) -> bool:
@@ -108,26 +128,40 @@ def change(db: Session, student: Student, form: Form) -> None:
     number = fields.text(form, "number", _("Student number"), 100)
     email = fields.text(form, "email", _("Email"), required=False)
     student.name = fields.text(form, "name", _("Name"))
-    student.section = fields.text(form, "section", _("Section"), required=False)
+    course = db.get_one(Course, student.course_id)
+    sharer = db.scalar(_with_email(course, email).where(Student.id != student.id))
+    if email and sharer and fold(email) != fold(student.email):
+        raise InputError(_("{name} already has that email.", name=sharer.name))
+    student.section = speller(db, course)(
+        fields.text(form, "section", _("Section"), required=False)
+    )
     student.identity = student.identity | {"email": email}
     if student.status == "released" and fold(number) == fold(student.number):
         return  # someone else holds it now
-    if fold(number) != student.login:
-        _take_number(db, student, fold(number))
-    student.number = number
+    holder = db.scalar(select(Student).filter_by(course_id=student.course_id, login=fold(number)))
+    if holder and holder is not student:
+        raise InputError(_("{name} already has that student number.", name=holder.name))
+    _give_number(student, number)
 
 
-def _take_number(db: Session, student: Student, login: str) -> None:
-    """Someone who joined under a mistyped number can take their own place on the roster."""
-    place = db.scalar(select(Student).filter_by(course_id=student.course_id, login=login))
-    if place and (not student.id or not _is_vacant(db, place)):
-        raise InputError(_("{name} already has that student number.", name=place.name))
-    if place:
-        _take_listing(student, place)
-        remove(db, [place.id])
-    student.login = login
+def _give_number(student: Student, number: str) -> None:
+    student.number, student.login = number, fold(number)
     if student.status == "released":
         student.status = "dropped"
+
+
+def place_to_take(db: Session, student: Student, number: str) -> Student | None:
+    """The unused place on the roster that may belong to someone who joined under another number."""
+    place = numbered(db, student.course, number)
+    is_stray = not student.on_roster and fold(number) != fold(student.number)
+    return place if place and is_stray and _is_vacant(db, place) else None
+
+
+def merge(db: Session, student: Student, place: Student) -> None:
+    number = place.number
+    _take_listing(student, place)
+    remove(db, [place.id])
+    _give_number(student, number)
 
 
 def _is_vacant(db: Session, student: Student) -> bool:
@@ -152,11 +186,19 @@ def restore(db: Session, ids: Sequence[int]) -> None:
     db.execute(dropped.values(status="enrolled"))
 
 
+def put_on_roster(db: Session, ids: Sequence[int]) -> None:
+    db.execute(
+        update(Student)
+        .where(Student.id.in_(ids), Student.status == "enrolled")
+        .values(on_roster=True)
+    )
+
+
 def release(db: Session, student: Student) -> Student:
     """Set someone aside with all their work. Their number gets a new, empty place, not yet added."""
     place = Student(course_id=student.course_id, login=student.login, number=student.number)
     _take_listing(place, student)
-    student.login, student.status = _untypable(), "released"
+    student.login, student.status = untypable(), "released"
     student.identity, student.on_roster = {}, False
     db.execute(delete(Account).filter_by(student_id=student.id))
     db.flush()
@@ -167,13 +209,11 @@ def remove(db: Session, ids: Sequence[int]) -> None:
     """Erase students with their work. A blank row keeps each id, which SQLite would give out again."""
     gone = delete(Student).where(Student.id.in_(ids)).returning(Student.id, Student.course_id)
     db.add_all(
-        Student(
-            id=id, course_id=course_id, login=_untypable(), number="", name="", status="removed"
-        )
+        Student(id=id, course_id=course_id, login=untypable(), number="", name="", status="removed")
         for id, course_id in db.execute(gone).all()
     )
     db.flush()
 
 
-def _untypable() -> str:
+def untypable() -> str:
     return f" {readable_token(16)}"  # folding strips the space from anything typed

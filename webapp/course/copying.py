@@ -7,7 +7,7 @@ from zoneinfo import ZoneInfo
 
 from sqlalchemy.orm import Session
 
-from webapp.course import assignments, courses, marks
+from webapp.course import assignments, courses, rubrics
 from webapp.course.assignments import Wording
 from webapp.course.deadlines import days_later, parse_local
 from webapp.course.models import Assignment, Course, Question, RubricLine, Staff
@@ -115,7 +115,7 @@ def _question(record: dict[str, Any]) -> Question:
         raise InputError(_("This site has no such kind of question."))
     question = Wording.parse(form["kind"], form).apply_to(Question(kind=form["kind"]))
     for line in _records(record, "rubric"):
-        marks.add_rubric_line(question, _form(line))
+        rubrics.add_line(question, _form(line))
     return question
 
 

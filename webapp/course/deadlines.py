@@ -86,7 +86,12 @@ class Terms:
         return self.closes_at is not None and now >= self.closes_at + _MINUTE
 
     def shows_feedback(self, now: datetime) -> bool:
-        return not self.assignment.withholds_feedback or self.is_closed(now)
+        """Withheld feedback also waits for the last section, which may have the same maze."""
+        assignment = self.assignment
+        if not assignment.withholds_feedback:
+            return True
+        others = (Terms(assignment, section) for section in ("", *assignment.section_due))
+        return all(terms.is_closed(now) for terms in (self, *others))
 
     def days_late(self, moment: datetime) -> int:
         """Days begun, however many are accepted."""

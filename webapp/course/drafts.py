@@ -22,6 +22,13 @@ def fields_of(answer: Json) -> dict[str, str]:
     return drawing | ({"text": answer["text"]} if "text" in answer else {})
 
 
+def holds(draft: Draft, answer: Json) -> bool:
+    return all(
+        draft.fields.get(name, "").split() == value.split()
+        for name, value in fields_of(answer).items()
+    )
+
+
 def save(db: Session, student: Student, question: Question, form: Form) -> Draft:
     """Gives the draft as it now stands, which is another tab's if that has saved meanwhile.
 

@@ -2,6 +2,7 @@
 
 import io
 import re
+from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import NamedTuple
 
@@ -9,7 +10,8 @@ from defusedcsv import csv
 from sqlalchemy import select
 from sqlalchemy.orm import Session
 
-from webapp.course.class_list import Scope
+from webapp.course import assignments
+from webapp.course.class_list import Scope, is_email
 from webapp.course.gradebook import Gradebook
 from webapp.course.models import Assignment, Student
 from webapp.course.roster import CANVAS_COLUMNS
@@ -29,49 +31,68 @@ class Line(NamedTuple):
 
 class Sheet(NamedTuple):
     assignments: list[Assignment]
+    titles: list[str]  # distinct within the course, since an LMS goes by them
     lines: list[Line]
 
     @classmethod
     def of(cls, db: Session, scope: Scope, chosen: list[Assignment], book: Gradebook) -> "Sheet":
         students = db.scalars(select(Student).where(scope.enrolled).order_by(Student.login))
-        return cls(chosen, [Line(s, [book.total(s, a) for a in chosen]) for s in students])
+        every = assignments.of_course(db, scope.course)
+        titles = dict(zip(every, _distinct(a.title for a in every), strict=True))
+        lines = [Line(s, [book.total(s, a) for a in chosen]) for s in students]
+        return cls(chosen, [titles[a] for a in chosen], lines)
 
     def only(self, columns: Sequence[int]) -> "Sheet":
         lines = [Line(student, [totals[at] for at in columns]) for student, totals in self.lines]
-        return Sheet([self.assignments[at] for at in columns], lines)
+        return Sheet(
+            [self.assignments[at] for at in columns], [self.titles[at] for at in columns], lines
+        )
 
 
-class Upload(NamedTuple):
-    """One file for an LMS, and how many students it leaves out for each reason."""
+class LmsFile(NamedTuple):
+    """Its grades, and how many students it leaves out for each reason."""
 
     sheet: Sheet
-    unknown: int  # to the LMS. One such row can abort its whole import.
+    unknown: int
     awaiting: int
     ungraded: int
 
 
-def upload(sheet: Sheet, layout: str) -> Upload:
+def lms_file(sheet: Sheet, layout: str) -> LmsFile:
     """With no blank, which would erase a grade there, and no total that awaits marks."""
-    known = [line for line in sheet.lines if line.student.on_roster] or sheet.lines
-    if layout == "moodle" and not all(_has_id(line.student) for line in known):
-        known = [line for line in known if _email(line.student)]
+    known = _known(sheet, layout)
     marked = [line for line in known if not any(total.awaits for total in line.totals)]
     whole = [line for line in marked if all(total.points is not None for total in line.totals)]
     left_out = len(sheet.lines) - len(known), len(known) - len(marked), len(marked) - len(whole)
-    return Upload(Sheet(sheet.assignments, whole), *left_out)
+    return LmsFile(sheet._replace(lines=whole), *left_out)
 
 
-def uploads(sheet: Sheet, layout: str) -> list[Upload]:
+def lms_files(sheet: Sheet, layout: str) -> list[LmsFile]:
     """Assignments share a file only if it holds the same students for each."""
     groups: dict[object, list[int]] = {}
     for at in range(len(sheet.assignments)):
-        held = upload(sheet.only([at]), layout).sheet.lines
+        held = lms_file(sheet.only([at]), layout).sheet.lines
         groups.setdefault(tuple(line.student.id for line in held) or at, []).append(at)
-    return [upload(sheet.only(columns), layout) for columns in groups.values()]
+    return [lms_file(sheet.only(columns), layout) for columns in groups.values()]
+
+
+def _known(sheet: Sheet, layout: str) -> list[Line]:
+    """One user that an LMS does not know can abort its import. Moodle finds all by one identifier."""
+    has_roster = sheet.assignments[0].course.has_roster
+    lines = [line for line in sheet.lines if line.student.on_roster or not has_roster]
+    if layout != "moodle":
+        return lines
+    emails = Counter(_email(line.student).casefold() for line in lines)
+    by_email = [
+        line
+        for line in lines
+        if emails[_email(line.student).casefold()] == 1 and _email(line.student)
+    ]
+    return max(by_email, [line for line in lines if _has_id(line.student)], key=len)
 
 
 def _has_id(student: Student) -> bool:
-    return "@" not in student.number
+    return not is_email(student.number)
 
 
 def _email(student: Student) -> str:
@@ -79,7 +100,7 @@ def _email(student: Student) -> str:
 
 
 def _canvas(sheet: Sheet) -> Iterator[Row]:
-    yield [*CANVAS_COLUMNS, *_distinct(_canvas_title(a.title) for a in sheet.assignments)]
+    yield [*CANVAS_COLUMNS, *map(_canvas_title, sheet.titles)]
     yield ["    Points Possible", "", "", "", "", *(figure(a.points) for a in sheet.assignments)]
     for line in sheet.lines:
         student, known = line.student, line.student.identity
@@ -98,18 +119,19 @@ def _canvas_title(title: str) -> str:
 def _moodle(sheet: Sheet) -> Iterator[Row]:
     """Its form takes the first column for its own user ids unless told, so no number may be first."""
     students = [line.student for line in sheet.lines]
+    has_emails = len({_email(student).casefold() for student in students} - {""}) == len(students)
     columns: dict[str, Callable[[Student], str]] = (
-        {"Email address": _email} if all(map(_email, students)) else {"Name": lambda s: s.name}
+        {"Email address": _email} if has_emails else {"Name": lambda s: s.name}
     )
     if all(map(_has_id, students)):
         columns["ID number"] = lambda s: s.number
-    yield [*columns, *_distinct(a.title for a in sheet.assignments)]
+    yield [*columns, *sheet.titles]
     for line in sheet.lines:
         yield [*(value(line.student) for value in columns.values()), *line.points]
 
 
 def _plain(sheet: Sheet) -> Iterator[Row]:
-    titles = _distinct(a.title for a in sheet.assignments)
+    titles = sheet.titles
     yield ["Student number", "Name", *titles, "Section", "Awaits marking"]
     for line in sheet.lines:
         awaiting = (title for title, total in zip(titles, line.totals, strict=True) if total.awaits)
@@ -125,7 +147,7 @@ LAYOUTS: dict[str, Callable[[Sheet], Iterator[Row]]] = {
 
 
 def grades(sheet: Sheet, layout: str) -> str:
-    return as_csv(LAYOUTS[layout](sheet if layout == "plain" else upload(sheet, layout).sheet))
+    return as_csv(LAYOUTS[layout](sheet if layout == "plain" else lms_file(sheet, layout).sheet))
 
 
 def _distinct(titles: Iterable[str]) -> list[str]:

@@ -99,8 +99,3 @@ class Gallery:
 def _walls_and_shape(text: str) -> tuple[int, str]:
     maze = maze_in({"maze": text})
     return maze.cells.count(WALL), shape(maze)
-
-
-def maze_of(submission: Submission) -> Maze:
-    """The maze that the student drew, or else the one that they were given."""
-    return maze_in(submission.answer if "maze" in submission.answer else submission.task)

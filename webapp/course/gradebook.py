@@ -6,7 +6,7 @@ Whatever can change a grade takes the course's lock, makes its change, and calls
 from collections import defaultdict
 from collections.abc import Collection, Sequence
 from datetime import datetime
-from typing import Any, NamedTuple
+from typing import Any
 
 from sqlalchemy import ColumnElement, and_, bindparam, delete, insert, select, true
 from sqlalchemy.orm import Session
@@ -29,34 +29,21 @@ from webapp.course.scores import Attempt, Score, Total
 Key = tuple[int, int]  # a student's id and a question's
 Ids = Collection[int] | None  # of some students, or None for all
 
-_UNDONE, _MISSED = Score(), Score(points=0)
 
-
-class Move(NamedTuple):
-    student_id: int
-    question_id: int
-    before: float | None
-    after: float | None
-
-    @property
-    def gain(self) -> float:
-        return (self.after or 0) - (self.before or 0)
-
-
-def refresh(db: Session, questions: Sequence[Question], students: Ids = None) -> list[Move]:
-    """Store these scores afresh, and give the grades that moved."""
+def refresh(db: Session, questions: Sequence[Question], students: Ids = None) -> None:
     db.flush()
-    before, after = _stored(db, questions, students), _worked_out(db, questions, students)
-    changed = sorted(key for key, score in after.items() if before.get(key) != score)
-    if changed:
-        rows = [{"student_id": s, "question_id": q, **after[s, q]._asdict()} for s, q in changed]
+    stored = _stored(db, questions, students)
+    rows = [
+        {"student_id": key[0], "question_id": key[1], **score._asdict()}
+        for key, score in _worked_out(db, questions, students).items()
+        if stored.get(key) != score
+    ]
+    if rows:
         stale = delete(StoredScore).filter_by(
             student_id=bindparam("student_id"), question_id=bindparam("question_id")
         )
         db.connection().execute(stale, rows)
         db.connection().execute(insert(StoredScore), rows)
-    moves = (Move(*key, before.get(key, _UNDONE).points, after[key].points) for key in changed)
-    return [move for move in moves if move.before != move.after]
 
 
 def fill_in(db: Session) -> None:
@@ -114,6 +101,11 @@ def _attempts(
     return attempts, sections
 
 
+def _has_work(db: Session, assignment: Assignment) -> bool:
+    query = select(StoredScore.student_id).where(_within(StoredScore, assignment.questions, None))
+    return db.scalar(query.limit(1)) is not None
+
+
 class Gradebook:
     """For some assignments, and for some students or all."""
 
@@ -123,17 +115,16 @@ class Gradebook:
         questions = [question for assignment in assignments for question in assignment.questions]
         self._scores, self._now = _stored(db, questions, students), now
         self._terms = AllTerms(db, assignments, students)
+        self._unseen = {a for a in assignments if not (a.published or _has_work(db, a))}
 
     def terms(self, student: Student | Listed, assignment: Assignment) -> Terms:
         return self._terms.of(student.id, student.section, assignment)
 
     def on(self, student: Student | Listed, question: Question) -> Score:
-        """Missing work is 0 once it can no longer come in."""
-        score = self._scores.get((student.id, question.id), _UNDONE)
-        is_missing = score.points is None and not score.attempts
-        if is_missing and self.terms(student, question.assignment).is_closed(self._now):
-            return _MISSED if score is _UNDONE else score._replace(points=0)
-        return score
+        score = self._scores.get((student.id, question.id), scores.NOTHING)
+        if score.points is not None or score.attempts or question.assignment in self._unseen:
+            return score
+        return scores.unanswered(score, self.terms(student, question.assignment), self._now)
 
     def total(self, student: Student | Listed, assignment: Assignment) -> Total:
         return scores.total(self.on(student, question) for question in assignment.questions)

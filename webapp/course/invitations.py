@@ -77,8 +77,9 @@ def _new_staff(db: Session, form: Form) -> Staff:
 
 
 def remove_staff(db: Session, held: Membership) -> None:
-    """With the invitations that they made to the course, or may have made."""
-    theirs = or_(Invitation.staff_id == held.staff_id, Invitation.staff_id.is_(None))
+    """With their invitations to it and to the site, and any to it whose maker is not known."""
+    db.execute(delete(Invitation).filter_by(staff_id=held.staff_id, course_id=None))
     if held.role == "owner":
+        theirs = or_(Invitation.staff_id == held.staff_id, Invitation.staff_id.is_(None))
         db.execute(delete(Invitation).where(Invitation.course_id == held.course_id, theirs))
     db.delete(held)

@@ -1,14 +1,15 @@
 """Grading a question's attempts again, each against the task that it answered."""
 
 import json
+from datetime import datetime
 from typing import NamedTuple
 
 from sqlalchemy import select, update
 from sqlalchemy.orm import Session
 
-from webapp.course import courses, gradebook
-from webapp.course.gradebook import Move
+from webapp.course import courses
 from webapp.course.models import Grade, Question, Submission
+from webapp.course.moves import Move, Watch
 from webapp.tutor.questions import KINDS
 from webapp.tutor.questions.kind import Json, Result
 from webapp.words import InputError, _
@@ -20,12 +21,13 @@ class Regrade(NamedTuple):
     skipped: int  # attempts at a task that the question no longer fits
 
 
-def regrade(db: Session, question: Question) -> Regrade:
+def regrade(db: Session, question: Question, now: datetime) -> Regrade:
     """Not committed, so that the caller can show it first."""
     version, (grades, skipped) = question.version, _grades(db, question)
     courses.lock(db, question.assignment.course)
     if question.version != version:
         raise InputError(_("The question has changed again. Look over these changes first."))
+    watch = Watch(db, question.assignment.course, [question], None, now)
     still_there = set(db.scalars(select(Submission.id).filter_by(question_id=question.id)))
     rows = [
         row | {"version": version}
@@ -34,7 +36,7 @@ def regrade(db: Session, question: Question) -> Regrade:
     ]
     if rows:
         db.execute(update(Grade), rows)
-    return Regrade(gradebook.refresh(db, [question]), len(grades), len(skipped))
+    return Regrade(watch.finish(), len(grades), len(skipped))
 
 
 def _grades(db: Session, question: Question) -> tuple[list[Json], list[Json]]:

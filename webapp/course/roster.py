@@ -227,7 +227,10 @@ def _with_headings(rows: list[tuple[int, list[str]]]) -> Table:
     headings = rows[top or 0][1]
     canvas = Table(headings, []).canvas_columns()
     below = rows[(top or 0) + 1 :]
-    return Table(headings, [(n, row) for n, row in below if row != headings and not _is_canvas_extra(row, canvas)])
+    return Table(
+        headings,
+        [(n, row) for n, row in below if row != headings and not _is_canvas_extra(row, canvas)],
+    )
 
 
 def _stands_apart(rows: list[list[str]]) -> bool:

@@ -1,4 +1,4 @@
-"""A student's grade on a question, and why. Every page and export shows what `score` gives."""
+"""A student's grade on a question, and why. Every page and export shows what is worked out here."""
 
 from collections.abc import Iterable, Sequence
 from datetime import datetime
@@ -8,9 +8,8 @@ from webapp.course.deadlines import Terms
 from webapp.course.models import Mark
 from webapp.words import _
 
-Attempt = tuple[
-    datetime, float | None
-]  # when it came, and its credit unless a person must grade it
+# When it came, and its credit unless a person must grade it.
+Attempt = tuple[datetime, float | None]
 
 
 class Score(NamedTuple):
@@ -31,6 +30,9 @@ class Score(NamedTuple):
         return is_graded and not self.appealed
 
 
+NOTHING = Score()
+
+
 class Total(NamedTuple):
     """Of an assignment."""
 
@@ -45,7 +47,7 @@ def score(
 ) -> Score:
     """The best attempt after its penalty, unless points were given by hand. Those take none."""
     each = [automatic(worth, terms, attempt, at) for at, attempt in enumerate(attempts, 1)]
-    best = max(reversed(each), key=lambda one: one.points or 0, default=Score())
+    best = max(reversed(each), key=lambda one: one.points or 0, default=NOTHING)
     if mark and mark.points is not None:
         days_late = each[mark.attempt - 1].days_late if mark.attempt else 0
         best = Score(
@@ -67,6 +69,11 @@ def automatic(worth: float, terms: Terms, attempt: Attempt, number: int) -> Scor
     earned = credit * worth
     points = round(earned * (1 - terms.percent_lost(days_late) / 100), 2)
     return Score(points, number, number, days_late, round(round(earned, 2) - points, 2))
+
+
+def unanswered(score: Score, terms: Terms, now: datetime) -> Score:
+    """Missing work is 0 once it can no longer come in. That turns on the clock, so it is not stored."""
+    return score._replace(points=0) if terms.is_closed(now) else score
 
 
 def total(parts: Iterable[Score]) -> Total:

@@ -10,10 +10,13 @@ from sqlalchemy.orm import Session
 from webapp.course import courses, gradebook
 from webapp.course.deadlines import Terms, terms_for
 from webapp.course.models import Grade, Question, Student, StudentTask, Submission
+from webapp.course.scores import Score
 from webapp.course.tokens import digest, readable_token
 from webapp.fields import Form
+from webapp.maze.grid import Maze
+from webapp.search.method import Method
 from webapp.tutor.questions import KINDS
-from webapp.tutor.questions.kind import Json
+from webapp.tutor.questions.kind import Json, maze_in
 from webapp.words import InputError, _
 
 MOST_ATTEMPTS = 500  # where an assignment sets no limit
@@ -103,3 +106,23 @@ def barred(student: Student, terms: Terms, made: int, now: datetime) -> str | No
     if made >= (terms.attempts or MOST_ATTEMPTS):
         return _("You have used all your attempts at this question.")
     return None
+
+
+def is_at_stake(
+    student: Student, question: Question, terms: Terms, score: Score, now: datetime
+) -> bool:
+    """Whether the solution could still earn them points. With no deadline or limit, it is practice."""
+    is_bounded = bool(terms.due_at or terms.attempts)
+    has_all = score.points is not None and score.points + score.penalty >= round(question.points, 2)
+    return is_bounded and not has_all and not barred(student, terms, score.attempts, now)
+
+
+def maze_of(submission: Submission) -> Maze:
+    """The maze that the student drew, or else the one that they were given."""
+    return maze_in(submission.answer if "maze" in submission.answer else submission.task)
+
+
+def method_of(submission: Submission, question: Question) -> Method:
+    """With the solver that it answered, which the question may no longer have."""
+    options = question.settings["method"]
+    return Method.parse(options | {"solver": submission.task.get("solver", options["solver"])})

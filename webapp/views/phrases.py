@@ -103,13 +103,14 @@ _ANSWERS = {
         "The draft has not reached the server, and this browser cannot keep it. Leave this page open."
     ),
     "other-drawing": translatable("(The same words, and another drawing.)"),
+    "continuing": translatable("This is now your draft."),
     "submit": translatable("Submit"),
     "submitting": translatable("Submitting…"),
     "slow": translatable(
         "The server has not answered yet. Until you see a receipt, this is not submitted."
     ),
     "unconfirmed": translatable(
-        "No receipt came, so this may not be submitted. Press Submit again: it cannot count twice."
+        "No receipt came, so this may not be submitted. Press Submit again: the same answer cannot count twice."
     ),
     "not-submitted": translatable("Not submitted, and no attempt was used."),
     "wrong-size": translatable(

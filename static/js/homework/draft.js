@@ -1,6 +1,6 @@
 // An answer's draft. The server keeps it; this browser holds only what has yet to get there.
 import { post, Refusal } from "../client.js";
-import { button, part } from "../dom.js";
+import { button, clearToast, part, toast } from "../dom.js";
 import { say } from "../say.js";
 import { keysIn } from "./visit.js";
 
@@ -38,6 +38,9 @@ export class Draft {
     if (!("isAttempt" in this.status.dataset)) this.recover(show);
     button(form, "mine").addEventListener("click", () => this.settle());
     button(form, "theirs").addEventListener("click", () => this.settle(show));
+    addEventListener("leaving", (event) =>
+      /** @type {CustomEvent} */ (event).detail.push(this.send()),
+    );
     addEventListener("online", () => this.send());
     document.addEventListener("visibilitychange", () => this.send());
 
@@ -68,6 +71,9 @@ export class Draft {
   }
 
   changed() {
+    // A reload must now show the draft, and not the attempt that it was begun from.
+    if (location.search) history.replaceState(null, "", location.pathname);
+    document.querySelector("#continuing")?.replaceChildren(say("continuing"));
     this.isDirty = true;
     this.keep();
     if (this.rival) return;
@@ -125,6 +131,7 @@ export class Draft {
   /** @param {{ revision: string, fields: Values }} stored @param {string} revision @param {Values} sent */
   receive(stored, revision, sent) {
     this.hasFailed = false;
+    part(this.form, "sign-in").hidden = true;
     if (stored.revision !== revision && !isSame(stored.fields, sent)) return this.conflict(stored);
     this.after = [stored.revision];
     this.isDirty = !isSame(sent, this.values);
@@ -142,6 +149,7 @@ export class Draft {
   /** @param {Error} error */
   fail(error) {
     this.hasFailed = true;
+    part(this.form, "sign-in").hidden = !(error instanceof Refusal && error.status === 401);
     const refused = error instanceof Refusal && `${say("unsaved-here")} ${error.message}`;
     this.tell(this.isKept ? refused || say("unsaved") : say("unkept"), true);
   }
@@ -169,7 +177,12 @@ export class Draft {
 
   /** @param {string} words */
   tell(words, isTrouble = false) {
-    if (this.status.textContent !== words) this.status.textContent = words;
+    const before = this.status.textContent;
+    if (before === words) return;
+    this.status.textContent = words;
+    // On a phone, the line itself may be out of sight.
+    if (this.hasFailed) toast(words);
+    else clearToast(before);
     this.status.classList.toggle("danger", isTrouble);
   }
 }

@@ -14,8 +14,12 @@ export function setUpPen(pen, board, text) {
     text.dispatchEvent(new Event("input", { bubbles: true }));
   }
 
-  /** On a phone the text is out of sight. */
-  function showLast() {
+  /** On a phone the text is out of sight, so the cells that it names are framed. */
+  function showLines() {
+    const cells = [...board.scene.maze.cells.keys()];
+    board.update({
+      framed: cells.filter((cell) => text.value.includes(showCell(board.scene, cell))),
+    });
     part(pen, "last").textContent = lines().length ? `${lines().length}. ${lines().at(-1)}` : "";
     button(pen, "unwrite").disabled = lines().length < 2;
   }
@@ -25,6 +29,6 @@ export function setUpPen(pen, board, text) {
     write([...lines(), `${verb} ${showCell(board.scene, cell)}`]);
   });
   button(pen, "unwrite").addEventListener("click", () => write(lines().slice(0, -1)));
-  text.addEventListener("input", showLast);
-  return showLast;
+  text.addEventListener("input", showLines);
+  return showLines;
 }

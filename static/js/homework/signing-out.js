@@ -17,12 +17,26 @@ for (const person of visit.forget?.split(",").filter(Boolean) ?? []) {
 
 tabs.addEventListener("message", ({ data: person }) => {
   forget(person);
-  if (person === visit.who) location.replace("/courses");
+  if (person === visit.who) location.replace("/courses?left=1");
 });
 
-document.addEventListener("click", (event) => {
-  const question = closest(event, "[data-sign-out]")?.dataset.signOut;
-  const isUnsaved =
-    question && keysIn(localStorage, visit.who ? `draft ${visit.who} ` : "draft ").length;
-  if (isUnsaved && !confirm(question)) event.preventDefault();
-});
+/** A draft on this page is saved first. @param {HTMLFormElement} form */
+async function signOut(form) {
+  /** @type {Promise<void>[]} */
+  const saves = [];
+  dispatchEvent(new CustomEvent("leaving", { detail: saves }));
+  await Promise.all(saves);
+  const unsaved = keysIn(localStorage, visit.who ? `draft ${visit.who} ` : "draft ");
+  if (!unsaved.length || confirm(form.dataset.signOut)) form.submit();
+}
+
+document.addEventListener(
+  "submit",
+  (event) => {
+    const form = closest(event, "[data-sign-out]");
+    if (!(form instanceof HTMLFormElement)) return;
+    event.preventDefault();
+    signOut(form);
+  },
+  true,
+);

@@ -13,9 +13,8 @@ export function setUpSubmit(form, draft) {
   const outcome = part(form, "outcome");
 
   /** @param {string} words */
-  function tell(words, offersSignIn = false) {
-    part(outcome, "cause").textContent = words;
-    find(outcome, "a", HTMLElement).hidden = !offersSignIn;
+  function tell(words) {
+    outcome.textContent = words;
     outcome.hidden = !words;
     if (words) outcome.scrollIntoView({ block: "nearest" });
   }
@@ -45,8 +44,12 @@ export function setUpSubmit(form, draft) {
       await show(reply);
     } catch (error) {
       const isRefused = error instanceof Refusal && error.status < 500;
-      if (isRefused) tell(`${error.message} ${say("not-submitted")}`, error.status === 401);
-      else tell(say("unconfirmed"));
+      if (isRefused) tell(`${error.message} ${say("not-submitted")}`);
+      else {
+        tell(say("unconfirmed"));
+        form.dispatchEvent(new Event("unconfirmed")); // for the count of attempts
+      }
+      if (isRefused && error.status === 401 && draft) part(form, "sign-in").hidden = false;
     }
     clearTimeout(slow);
     [button.ariaBusy, button.textContent] = [null, say("submit")];

@@ -26,13 +26,14 @@ const editor = form.cells
     })
   : null;
 const pen = root.querySelector('[data-part="pen"]');
-const showLastLine = pen instanceof HTMLElement ? setUpPen(pen, board, form.text) : null;
+const showLines = pen instanceof HTMLElement ? setUpPen(pen, board, form.text) : null;
 
 /** @param {Record<string, string>} values */
 function show(values) {
   if (form.text && values.text !== undefined) form.text.value = values.text;
-  showLastLine?.();
-  if (!editor) return board.update({ maze: given });
+  if (!editor) board.update({ maze: given });
+  showLines?.();
+  if (!editor) return;
   editor.show(editor.constrain(values.cells ? fromFields(values) : given));
   record(editor.maze);
 }
@@ -44,4 +45,3 @@ show(Object.fromEntries(inputs.map((input) => [input.name, input.defaultValue]))
 const draft = form.querySelector('[data-part="draft"]') && new Draft(form, show);
 form.addEventListener("input", () => draft?.changed());
 setUpSubmit(form, draft);
-addEventListener("load", () => form.dispatchEvent(new Event("drawn")));

@@ -8,23 +8,31 @@ const form = find(document, "#mark", HTMLFormElement);
 const points = find(form, "[name=points]", HTMLInputElement);
 const lines = /** @type {HTMLInputElement[]} */ ([...form.querySelectorAll("[data-cost]")]);
 
-/** Full marks, less the ticked lines. */
-function addUp() {
-  const off = lines.reduce((sum, line) => sum + (line.checked ? Number(line.dataset.cost) : 0), 0);
-  const most = Number(points.max);
-  points.value = String(off ? Math.max(0, Math.round(100 * (most - off)) / 100) : most);
+/** @param {number} value */
+function setPoints(value) {
+  points.value = String(value);
   points.dispatchEvent(new Event("input", { bubbles: true }));
+}
+
+/** The ticked lines come off what the attempt earned. One that costs nothing moves no grade.
+ * @param {HTMLInputElement} changed */
+function addUp(changed) {
+  const isWanting = "needed" in points.dataset && !points.value;
+  if (!Number(changed.dataset.cost) && !isWanting) return;
+  const off = lines.reduce((sum, line) => sum + (line.checked ? Number(line.dataset.cost) : 0), 0);
+  const earned = Number(points.dataset.earned);
+  setPoints(off ? Math.max(0, Math.round(100 * (earned - off)) / 100) : earned);
 }
 
 const save = () => button(form, "save").click();
 
 function giveFullMarks() {
   for (const line of lines) if (line.checked && Number(line.dataset.cost)) line.click();
-  addUp();
+  setPoints(Number(points.max));
   save();
 }
 
-for (const line of lines) line.addEventListener("change", addUp);
+for (const line of lines) line.addEventListener("change", () => addUp(line));
 button(form, "full").addEventListener("click", giveFullMarks);
 addShortcuts({
   f: giveFullMarks,

@@ -102,8 +102,8 @@ def read(text: str, maze: Maze, many: bool) -> list[Printout]:
     return printouts
 
 
-def unread_line(text: str) -> int | None:
-    """The number of the first line of a log that is meant as a step, and is not wholly read as one."""
+def unread_line(text: str, maze: Maze) -> int | None:
+    """The number of the first line of a log that is meant as a step, and cannot be one on this maze."""
     text = _with_cells(_plain(text).splitlines())
     text = text if re.search(_CELL, text) else _bare_pairs(text)
     for number, line in enumerate(text.split("\n"), 1):
@@ -114,7 +114,8 @@ def unread_line(text: str) -> int | None:
         has_broken_cell = re.search(
             r"\d" if (("pop", None) in changes) else r"[(\[] ?\d|\d ?[.,] ?\d", rest
         )
-        if has_broken_cell or (not changes and (verb or re.search(r"\d", line))):
+        is_far_off = any(max(cell) > max(maze.rows, maze.cols) for _op, cell in changes if cell)
+        if has_broken_cell or is_far_off or (not changes and (verb or re.search(r"\d", line))):
             return number
     return None
 
@@ -167,7 +168,7 @@ def _bare_pairs(text: str) -> str:
 
 
 def _cells(text: str) -> list[Cell]:
-    return [(int(row), int(col)) for row, col in re.findall(r"\((\d+),(\d+)\)", text)]
+    return [(int(row), int(col)) for row, col in re.findall(r"\((\d{1,9})\d*,(\d{1,9})\d*\)", text)]
 
 
 def _sort_lines(printout: Printout, lines: list[str], many: bool) -> list[tuple[bool, list[Cell]]]:

@@ -34,7 +34,7 @@ class QuestionKind(ABC):
     name: str
     label: str
     draws = False  # whether the answer has a maze
-    by_hand = False  # whether only a person can grade it
+    needs_marker = False  # whether only a person can grade it
     live = False  # whether feedback may follow the student's drawing
 
     @abstractmethod

@@ -22,7 +22,7 @@ from webapp.words import _, translatable
 
 class OpenEnded(QuestionKind):
     name, label = "open", translatable("Open-ended")
-    draws = by_hand = True
+    draws = needs_marker = True
 
     def configure(self, form: Form) -> Json:
         size = check_side(*parse_size(form.get("size", "")))

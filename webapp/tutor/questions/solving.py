@@ -3,7 +3,7 @@
 from webapp import fields
 from webapp.fields import Form
 from webapp.maze import write
-from webapp.maze.grid import parse_size
+from webapp.maze.grid import Maze, parse_size
 from webapp.maze.read import read_text
 from webapp.search.method import Method
 from webapp.search.solvers import SOLVERS
@@ -29,6 +29,7 @@ MOST_STEPS_BY_HAND = 400
 
 class _OnGivenMaze(QuestionKind):
     form: str  # of the answer: a path or a log
+    answer_label = translatable("Your answer")
 
     def configure(self, form: Form) -> Json:
         settings: Json = {"method": Method.parse(form).options()}
@@ -63,10 +64,10 @@ class _OnGivenMaze(QuestionKind):
         return bool(task["solver"] == settings["method"]["solver"])
 
     def parse(self, settings: Json, task: Json, form: Form) -> Json:
-        text = fields.text(form, "text", _("Your answer"), LONGEST_TEXT)
+        text = fields.text(form, "text", _(self.answer_label), LONGEST_TEXT)
         self._check_text(
-            form["text"]
-        )  # unstripped, so that its lines are numbered as they were seen
+            form["text"], maze_in(task)
+        )  # unstripped, so that lines keep their numbers
         many = SOLVERS[task["solver"]].finds_all
         self._check_form(printout.read(text, maze_in(task), many)[0])
         return {"text": text}
@@ -79,7 +80,7 @@ class _OnGivenMaze(QuestionKind):
         if trace.truncated:
             raise InputError(_("This maze has too many paths to check a list of them."))
 
-    def _check_text(self, text: str) -> None:
+    def _check_text(self, text: str, maze: Maze) -> None:
         """A program may print anything beside its answer."""
 
     def _check_form(self, printed: printout.Printout) -> None:
@@ -128,11 +129,11 @@ class TraceByHand(_OnGivenMaze):
                 )
             )
 
-    def _check_text(self, text: str) -> None:
-        if number := printout.unread_line(text):
+    def _check_text(self, text: str, maze: Maze) -> None:
+        if number := printout.unread_line(text, maze):
             raise InputError(
                 _(
-                    "Line {number}, “{line}”, is not a step. Write it like “push (1,1)” or “pop (1,1)”.",
+                    "Line {number}, “{line}”, is not a step on this maze. Write it like “push (1,1)” or “pop (1,1)”.",
                     number=number,
                     line=text.splitlines()[number - 1].strip()[:60],
                 )
@@ -141,6 +142,7 @@ class TraceByHand(_OnGivenMaze):
 
 class RunYourProgram(_OnGivenMaze):
     name, label, form = "program", translatable("Run your program"), "path"
+    answer_label = translatable("Your program's output")
 
     def grade(self, settings: Json, task: Json, answer: Json) -> Result:
         verdict = check(maze_in(task), method_in(settings), answer["text"])

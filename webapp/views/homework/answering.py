@@ -4,18 +4,19 @@ from flask import Blueprint, Response, abort, g, jsonify, redirect, request, url
 from flask.typing import ResponseReturnValue
 from sqlalchemy import select
 
-from webapp.course import deadlines, drafts, gradebook, marks, scores, submissions
+from webapp.course import appeals, deadlines, drafts, gradebook, scores, submissions
 from webapp.course.deadlines import Terms
 from webapp.course.models import Question, Submission
 from webapp.course.scores import Score
+from webapp.fields import Form
 from webapp.tutor.questions import KINDS
-from webapp.tutor.questions.kind import Json, drawn, maze_in, method_in
+from webapp.tutor.questions.kind import Json, Result, drawn, maze_in, method_in
 from webapp.views.exporting import download_as
 from webapp.views.homework.access import allow
 from webapp.views.homework.pages import done, show, submitted
 from webapp.views.links import lab_link
 from webapp.views.site import db, now
-from webapp.words import _
+from webapp.words import InputError, _
 
 blueprint = Blueprint("answering", __name__, url_prefix="/c/<key>")
 
@@ -45,13 +46,10 @@ def _outlook(question: Question) -> dict[str, object]:
 
 def _question(question: Question, message: str = "") -> str:
     outlook, task = _outlook(question), _task(question)
-    kind, settings = KINDS[question.kind], question.settings
     attempts = submissions.attempts(db(), g.student, question) if g.student else []
     draft = drafts.find(db(), g.student, question) if g.student else None
-    chosen = next(
-        (work for work in attempts if work.attempt == request.args.get("attempt", 0, int)), None
-    )
-    beginning = kind.beginning(settings, task)
+    chosen = {work.attempt: work for work in attempts}.get(request.args.get("attempt", 0, int))
+    beginning = KINDS[question.kind].beginning(question.settings, task)
     if draft and not chosen:
         values = draft.fields
     else:
@@ -61,13 +59,26 @@ def _question(question: Question, message: str = "") -> str:
         message=message,
         task=task,
         fingerprint=submissions.fingerprint(task),
-        blank=kind.live and kind.grade(settings, task, beginning),
         values=values,
+        checked=_checked(question, task, values),
         draft=draft,
+        is_unsent=draft and not any(drafts.holds(draft, work.answer) for work in attempts),
         chosen=chosen,
         attempts=attempts,
+        appeal=g.student and appeals.latest(db(), g.student, question),
         **outlook,
     )
+
+
+def _checked(question: Question, task: Json, form: Form) -> Result | None:
+    """For the live checklist. A draft may no longer fit its question."""
+    kind, settings = KINDS[question.kind], question.settings
+    if not (kind.live and _terms(question).shows_feedback(now())):
+        return None
+    try:
+        return kind.grade(settings, task, kind.parse(settings, task, form))
+    except InputError:
+        return kind.grade(settings, task, kind.beginning(settings, task))
 
 
 @blueprint.get("/questions/<int:question>")
@@ -85,11 +96,7 @@ def outlook(question: Question) -> str:
 @blueprint.post("/questions/<int:question>/checklist")
 @allow("student", "assistant")
 def checklist(question: Question) -> str:
-    kind, settings = KINDS[question.kind], question.settings
-    if not _terms(question).shows_feedback(now()) or not kind.live:
-        abort(403)
-    task = _task(question)
-    result = kind.grade(settings, task, kind.parse(settings, task, request.form))
+    result = _checked(question, _task(question), request.form) or abort(403)
     return show("checklist", question=question, result=result)
 
 
@@ -131,7 +138,7 @@ def submit(question: Question) -> ResponseReturnValue:
 @allow("student")
 def appeal(question: Question) -> ResponseReturnValue:
     def act() -> ResponseReturnValue:
-        marks.appeal(db(), g.student, question, request.form, now())
+        appeals.ask(db(), g.student, question, request.form, now())
         return done(
             _("Your request is sent. The answer will appear here."),
             url_for(".ask", question=question.id),
@@ -150,10 +157,14 @@ def receipt(code: str) -> str:
     student, question = submission.student, submission.question
     if student is not g.student and not (g.role and g.scope.holds(student)):
         abort(404)
+    terms = deadlines.terms_for(db(), student, question.assignment)
+    score = gradebook.score_of(db(), student, question, now())
     return show(
         "receipt",
         submission=submission,
         question=question,
-        terms=deadlines.terms_for(db(), student, question.assignment),
-        score=gradebook.score_of(db(), student, question, now()),
+        terms=terms,
+        score=score,
+        barred=submissions.barred(student, terms, score.attempts, now()),
+        is_at_stake=g.student and submissions.is_at_stake(student, question, terms, score, now()),
     )

@@ -9,12 +9,12 @@ from webapp.course.models import Assignment, Course, Question
 from webapp.tutor.questions import KINDS
 from webapp.tutor.ready_made import READY_MADE
 from webapp.views.exporting import download
-from webapp.views.homework import moves
 from webapp.views.homework.access import allow
 from webapp.views.homework.courses import course_page
 from webapp.views.homework.pages import Page, done, merged, require_agreement, show, submitted
+from webapp.views.homework.previews import preview, previewed, warn
 from webapp.views.side_lane import heavy
-from webapp.views.site import db
+from webapp.views.site import db, now
 from webapp.words import InputError, _
 
 blueprint = Blueprint("authoring", __name__, url_prefix="/c/<key>")
@@ -74,12 +74,12 @@ def change(assignment: Assignment) -> ResponseReturnValue:
     def act() -> ResponseReturnValue:
         action = request.form.get("do", "")
         courses.lock(db(), g.course)
-        assignments.change(assignment, merged(assignments.form_of(assignment)))
-        if action == "publish":
-            assignments.publish(assignment, "anyway" in request.form)
-        assignment.published &= action != "unpublish"
-        assignments.check_feedback(assignment)
-        moves.refresh_grades(assignment.questions)
+        with previewed(assignment.questions):
+            assignments.change(assignment, merged(assignments.form_of(assignment)))
+            if action == "publish":
+                assignments.publish(assignment, "anyway" in request.form)
+            assignment.published &= action != "unpublish"
+            assignments.check_feedback(assignment)
         if action in KINDS:
             return done(
                 _("The assignment is saved."),
@@ -114,10 +114,15 @@ def export(assignment: Assignment) -> Response:
 @allow("owner")
 def delete(assignment: Assignment) -> ResponseReturnValue:
     def act() -> ResponseReturnValue:
-        assignments.remove(db(), g.course, assignment)
+        _remove(assignment, _("Delete the assignment"))
         return done(_("The assignment is deleted."), url_for("courses.manage"))
 
     return submitted(_overview(assignment), act)
+
+
+def _remove(item: Assignment | Question, action: str) -> None:
+    if drafts := assignments.remove(db(), g.course, item):
+        warn(action, _("Students have drafts here, which will be erased: {count}.", count=drafts))
 
 
 @blueprint.post("/questions/<int:question>/move")
@@ -150,7 +155,7 @@ def edit_question(question: Question) -> ResponseReturnValue:
 
     def act() -> ResponseReturnValue:
         if "delete" in request.form:
-            assignments.remove(db(), g.course, question)
+            _remove(question, _("Delete the question"))
             return done(
                 _("The question is deleted."), url_for(".overview", assignment=assignment.id)
             )
@@ -158,11 +163,10 @@ def edit_question(question: Question) -> ResponseReturnValue:
         wording = _wording(assignment, question.kind, merged(before))
         courses.lock(db(), g.course)
         if assignments.question_form(question) != before:
-            return act()  # a colleague saved while this was being checked
-        former_points = question.points
-        if wording.apply_to(question).points != former_points:
-            marks.rescale(db(), question, former_points)
-            moves.refresh_grades([question])
+            raise InputError(_("A colleague saved this question at the same moment. Save again."))
+        with previewed([question]):
+            marks.rescale(db(), question, wording.points)
+            wording.apply_to(question)
         return _saved(assignment, _("Saved."))
 
     return submitted(_question_form(assignment, question.kind, question), act)
@@ -196,18 +200,18 @@ def _wording(assignment: Assignment, kind: str, form: dict[str, str]) -> Wording
 @allow("owner")
 def regrade(question: Question) -> ResponseReturnValue:
     heavy()
-    result = regrading.regrade(db(), question)
+    result = regrading.regrade(db(), question, now())
 
-    def preview() -> str:
-        return moves.preview(result.moves, "regrade", question=question, result=result)
+    def ask() -> str:
+        return preview(result.moves, "regrade", question=question, result=result)
 
     if request.method == "GET":
         db().rollback()
-        return preview()
+        return ask()
 
     def act() -> ResponseReturnValue:
         if result.moves:
-            require_agreement(result.moves, preview)
+            require_agreement(result.moves, ask)
         return _saved(question.assignment, _("Regraded."))
 
     return submitted(_overview(question.assignment), act)

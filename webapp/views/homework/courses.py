@@ -8,8 +8,8 @@ from webapp.course.gradebook import Gradebook
 from webapp.course.models import Student
 from webapp.tutor.ready_made import READY_MADE
 from webapp.views.homework.access import allow, local_address
-from webapp.views.homework.moves import refresh_grades
 from webapp.views.homework.pages import done, merged, page, show, submitted
+from webapp.views.homework.previews import previewed
 from webapp.views.homework.signing_in import enter, verified
 from webapp.views.site import db, now
 from webapp.words import InputError, _
@@ -64,10 +64,10 @@ def _settings(message: str) -> str:
 def settings() -> ResponseReturnValue:
     def act() -> ResponseReturnValue:
         courses.lock(db(), g.course)
-        zone = g.course.time_zone
-        courses.change(g.course, merged(courses.form_of(g.course)))
-        if g.course.time_zone != zone:  # late days end at other times
-            refresh_grades()
+        form = merged(courses.form_of(g.course))
+        # In another time zone, late days may end at other times.
+        with previewed([] if form.get("time_zone") == g.course.time_zone else None):
+            courses.change(g.course, form)
         return done(_("Saved."), url_for(".settings"))
 
     return submitted(_settings, act)

@@ -8,7 +8,7 @@ from zoneinfo import ZoneInfo
 from flask import Blueprint, g
 from markupsafe import Markup
 
-from webapp.course import assignments, courses, gallery, joining, scores
+from webapp.course import assignments, courses, joining, scores, submissions
 from webapp.maze.drawing import to_fields
 from webapp.tutor.measures import MEASURES, TOO_MANY
 from webapp.tutor.questions import KINDS
@@ -25,7 +25,8 @@ blueprint = Blueprint("filters", __name__)
 for helper in (
     assignments.heading,
     courses.time_zones,
-    gallery.maze_of,
+    submissions.maze_of,
+    submissions.method_of,
     goals_in,
     maze_in,
     method_in,

@@ -23,8 +23,8 @@ from webapp.course.models import Assignment, Question, Student
 from webapp.views.exporting import download_csv
 from webapp.views.homework.access import allow
 from webapp.views.homework.listing import Paged, chosen_scope
-from webapp.views.homework.moves import refresh_grades
 from webapp.views.homework.pages import done, merged, show, submitted
+from webapp.views.homework.previews import previewed
 from webapp.views.side_lane import heavy
 from webapp.views.site import db, now
 from webapp.words import InputError, _
@@ -59,8 +59,12 @@ def _ticked(every: list[Assignment]) -> list[Assignment]:
 def export() -> str:
     every, layout = assignments.of_course(db(), g.course), request.args.get("layout", "")
     chosen = _ticked(every) if layout else [a for a in every if a.published]
-    uploads = exports.uploads(_sheet(chosen), layout) if layout in ("canvas", "moodle") else []
-    return show("export", assignments=every, chosen=chosen, layout=layout, uploads=uploads)
+    files = (
+        exports.lms_files(_sheet(chosen), layout)
+        if chosen and layout in ("canvas", "moodle")
+        else []
+    )
+    return show("export", assignments=every, chosen=chosen, layout=layout, files=files)
 
 
 @blueprint.get("/grades/<layout>.csv")
@@ -130,8 +134,8 @@ def work(assignment: Assignment, student: Student) -> ResponseReturnValue:
     def extend() -> ResponseReturnValue:
         courses.lock(db(), g.course)
         given = deadlines.extension_form(deadlines.terms_for(db(), student, assignment))
-        deadlines.extend(db(), student, assignment, merged(given))
-        refresh_grades(assignment.questions, [student.id])
+        with previewed(assignment.questions, [student.id]):
+            deadlines.extend(db(), student, assignment, merged(given))
         return done(_("Saved."), url_for(".work", assignment=assignment.id, student=student.id))
 
     return submitted(work_page, extend)

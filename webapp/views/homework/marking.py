@@ -7,19 +7,19 @@ from flask import Blueprint, flash, g, redirect, request, url_for
 from flask.typing import ResponseReturnValue
 
 from webapp.course import (
+    appeals,
     assignments,
     courses,
     deadlines,
-    gallery,
     gradebook,
     marking_queue,
     marks,
+    rubrics,
     submissions,
 )
 from webapp.course.marking_queue import Backlog
 from webapp.course.models import Question, Student
 from webapp.course.scores import figure
-from webapp.tutor.questions.kind import method_in
 from webapp.views.homework.access import allow, local_address, this_page
 from webapp.views.homework.listing import chosen_scope
 from webapp.views.homework.pages import Page, done, show, submitted
@@ -95,10 +95,12 @@ def _answer(question: Question, student: Student) -> Page:
             attempts=attempts,
             back=local_address(request.args.get("back"), ""),
             submission=shown,
-            link=shown and Source.of(gallery.maze_of(shown)).query(method_in(question.settings)),
+            link=shown
+            and Source.of(submissions.maze_of(shown)).query(submissions.method_of(shown, question)),
             terms=deadlines.terms_for(db(), student, question.assignment),
             marks=marks.history(db(), student, question),
-            appeals=marks.appeals(db(), student, question),
+            appeal=appeals.latest(db(), student, question),
+            values=rubrics.form_of(score.comment if wanted == score.attempt else "", question),
             rival=marking_queue.rival(db(), student, question, g.staff, now()),
             backlog=marking_queue.backlogs(db(), chosen_scope(), question).get(
                 question.id, Backlog()
@@ -147,9 +149,9 @@ def change_rubric(question: Question, student: Student) -> ResponseReturnValue:
     def act() -> ResponseReturnValue:
         courses.lock(db(), g.course)
         if "remove" in request.form:
-            marks.remove_rubric_lines(question, request.form.getlist("remove", int))
+            rubrics.remove_lines(question, request.form.getlist("remove", int))
         else:
-            marks.add_rubric_line(question, request.form)
+            rubrics.change(question, request.form)
         return done(_("The rubric is saved."), this_page())
 
     return submitted(_answer(question, student), act)

@@ -86,7 +86,7 @@ def agreement(facts: object) -> str:
 
 def require_agreement(facts: object, question: Callable[[], ResponseReturnValue]) -> None:
     """Undo the change and ask, unless the form agrees to these very facts."""
-    if request.form.get("agreed") != agreement(facts):
+    if agreement(facts) not in request.form.getlist("agreed"):
         raise _Unagreed(question)
 
 
@@ -112,9 +112,11 @@ def merged(current: Mapping[str, str]) -> dict[str, str]:
 
 
 def _was(current: Mapping[str, str]) -> Mapping[str, str]:
+    if "was" not in request.form:
+        return current
     try:
-        return dict(json.loads(request.form["was"])) if "was" in request.form else current
-    except (ValueError, TypeError, RecursionError):
+        return {name: str(value) for name, value in json.loads(request.form["was"]).items()}
+    except (ValueError, AttributeError, RecursionError):
         raise InputError(
             _("This page has expired. Reload it and try again: a draft is kept.")
         ) from None

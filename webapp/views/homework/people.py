@@ -11,7 +11,6 @@ from webapp.course.models import Student, Submission
 from webapp.views.exporting import download_csv
 from webapp.views.homework.access import allow, this_page
 from webapp.views.homework.listing import Paged, chosen_scope
-from webapp.views.homework.moves import refresh_grades
 from webapp.views.homework.pages import (
     Page,
     agreement,
@@ -21,7 +20,9 @@ from webapp.views.homework.pages import (
     show,
     submitted,
 )
-from webapp.views.site import db, now, public
+from webapp.views.homework.previews import previewed, warn
+from webapp.views.homework.signing_in import code_link
+from webapp.views.site import db, now
 from webapp.words import InputError, _
 
 blueprint = Blueprint("people", __name__, url_prefix="/c/<key>/people")
@@ -71,6 +72,7 @@ def change_ticked() -> ResponseReturnValue:
         change = {
             "drop": class_list.drop,
             "restore": class_list.restore,
+            "list": class_list.put_on_roster,
             "remove": class_list.remove,
         }
         if action == "remove" or "every" in request.form:
@@ -115,10 +117,7 @@ def codes(layout: str) -> ResponseReturnValue:
     db().commit()
     if layout == "slips":
         return show("slips", codes=found)
-    link = public(url_for("signing_in.use_code"))
-    rows = (
-        [s.number, s.name, s.email, s.section, code, f"{link}?code={code}"] for s, code in found
-    )
+    rows = ([s.number, s.name, s.email, s.section, code, code_link(code)] for s, code in found)
     headings = ["Student number", "Name", "Email", "Section", "Code", "Link"]
     return download_csv(exports.as_csv([headings, *rows]), "codes.csv")
 
@@ -151,8 +150,20 @@ def person(student: Student) -> ResponseReturnValue:
 def edit(student: Student) -> ResponseReturnValue:
     def act() -> ResponseReturnValue:
         courses.lock(db(), g.course)
-        class_list.change(db(), student, merged(class_list.form_of(student)))
-        refresh_grades(students=[student.id])
+        form = merged(class_list.form_of(student))
+        place = class_list.place_to_take(db(), student, form.get("number", ""))
+        if place:
+            warning = _(
+                "That is {listed}'s number on the roster. {name}'s account and work will become {listed}'s, and this cannot be undone.",
+                listed=place.name,
+                name=student.name,
+            )
+            warn(_("They are the same person"), warning)
+        with previewed(students=[student.id]):
+            if place:
+                class_list.merge(db(), student, place)
+            else:
+                class_list.change(db(), student, form)
         return done(_("Saved."), url_for(".person", student=student.id))
 
     return submitted(_person(student), act)

@@ -5,9 +5,9 @@ from flask.typing import ResponseReturnValue
 
 from webapp.course import courses, roster, roster_merge
 from webapp.views.homework.access import allow
-from webapp.views.homework.moves import refresh_grades
 from webapp.views.homework.pages import done, page, submitted
 from webapp.views.homework.people import people_page
+from webapp.views.homework.previews import previewed
 from webapp.views.site import db
 from webapp.words import InputError, _
 
@@ -36,10 +36,9 @@ def _preview_or_apply() -> ResponseReturnValue:
         return page("roster", plan=roster_merge.plan(db(), g.course, entries), **preview)("")
     courses.lock(db(), g.course)
     lines, drops = (set(request.form.getlist(name, int)) for name in ("line", "drop"))
-    moved = roster_merge.apply(
-        db(), g.course, roster_merge.plan(db(), g.course, entries), lines, drops
-    )
-    refresh_grades(students=moved)
+    plan = roster_merge.plan(db(), g.course, entries)
+    with previewed(students=plan.changing_section):
+        roster_merge.apply(db(), plan, lines, drops)
     message = _(
         "The class list is saved. Rows taken: {rows}. Students dropped: {drops}.",
         rows=len(lines),

@@ -8,7 +8,7 @@ from webapp.course.models import Account, Membership, Staff, Student
 from webapp.views.homework import identity
 from webapp.views.homework.access import allow, local_address
 from webapp.views.homework.pages import done, page, submitted
-from webapp.views.site import db, now
+from webapp.views.site import db, now, public
 from webapp.words import InputError, _
 
 blueprint = Blueprint("signing_in", __name__)
@@ -33,6 +33,12 @@ def _home(account: Account) -> str:
     return url_for("teaching.home")
 
 
+@blueprint.app_template_global()
+def code_link(code: str) -> str:
+    """It names the course too, since it is opened again long after the code is used."""
+    return public(url_for("signing_in.use_code", code=code, next=url_for("courses.home")))
+
+
 @blueprint.route("/code", methods=["GET", "POST"])
 @allow("anyone")
 def use_code() -> ResponseReturnValue:
@@ -41,7 +47,9 @@ def use_code() -> ResponseReturnValue:
     try:
         account = accounts.with_code(db(), typed, now())
     except InputError as error:
-        return page("code")(str(error) if typed else "")
+        return page("code", onward=local_address(request.args.get("next"), "", "/c/"))(
+            str(error) if typed else ""
+        )
     student = account.student
     if student and g.staff and db().get(Membership, (student.course_id, g.staff.id)):
         return page("code")(
@@ -86,7 +94,7 @@ def sign_out() -> ResponseReturnValue:
     """A student's signing out leaves the tabs of any staff in that browser alone."""
     people = identity.sign_out(staff_too="student" not in request.form)
     db().commit()
-    for person in people:
+    for person in {*people, request.form.get("who", "")[:40]}:  # who may have been displaced
         flash(person, "forget")  # the next page clears what the browser kept for them
     flash(_("You are signed out."))
     return redirect(url_for("teaching.home"))
