@@ -57,6 +57,7 @@ def test_every_spelling_gives_the_same_students(name):
 
 
 SHAPES = {
+    "007,A One\n008,Nom": [("007", "A One", ""), ("008", "Nom", "")],
     "Section,SIS User ID,ID,Student\n,,,Points Possible\nL1,7001.0,41,A One": [
         ("7001", "A One", "L1")
     ],
@@ -97,6 +98,11 @@ def test_the_columns_are_found_in_each_systems_export(text):
 def test_a_damaged_roster_is_refused_by_line(text, cause):
     with pytest.raises(InputError, match=cause):
         entries(text.encode())
+
+
+def test_only_canvass_own_id_is_taken_for_canvass():
+    assert entries(b"Student,ID,Section\nA One,41,L1")[0].identity == {}
+    assert entries(b"Student,ID,Section\nPoints Possible,,\nA One,41,L1")[0].identity["ID"] == "41"
 
 
 def test_ten_thousand_students_fit_under_a_heading_and_no_more():

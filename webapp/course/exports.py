@@ -14,7 +14,7 @@ from webapp.course import assignments
 from webapp.course.class_list import Scope, is_email
 from webapp.course.gradebook import Gradebook
 from webapp.course.models import Assignment, Student
-from webapp.course.roster import CANVAS_COLUMNS
+from webapp.course.roster_columns import CANVAS_COLUMNS
 from webapp.course.scores import Total, figure
 
 Row = Sequence[object]

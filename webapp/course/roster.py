@@ -3,53 +3,20 @@
 import csv
 import io
 import re
-import unicodedata
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from itertools import islice
 from typing import NamedTuple
 
+from webapp.course import roster_columns
 from webapp.course.accounts import fold
+from webapp.course.roster_columns import ROLES, Columns
 from webapp.fields import Form
 from webapp.maze import files
-from webapp.words import InputError, _, translatable
+from webapp.words import InputError, _
 
 MOST_STUDENTS = 10_000
-CANVAS_COLUMNS = "Student", "ID", "SIS User ID", "SIS Login ID", "Section"
 
-
-class Role(NamedTuple):
-    label: str
-    headings: str  # likeliest first, as `_plain` spells them
-
-
-ROLES = {
-    "number": Role(
-        translatable("Student number"),
-        "sisuserid idnumber studentnumber studentid studentno 学号 學號 编号 編號 学籍番号 idnummer matrikelnummer numerodeid"
-        " numerodidentification numerodeidentificacao number sisloginid id username anmeldename nombredeusuario",
-    ),
-    "name": Role(
-        translatable("Name, or first name"),
-        "student firstname givenname vorname prenom nombre nome voornaam name fullname studentname 姓名 名字 名",
-    ),
-    "surname": Role(
-        translatable("Last name"),
-        "lastname surname familyname nachname nomdefamille nom apellidos sobrenome cognome achternaam 姓氏 姓",
-    ),
-    "email": Role(
-        translatable("Email"),
-        "emailaddress email emailadresse 电子邮件地址 電子郵件信箱 电子邮件 電子郵件 邮箱",
-    ),
-    "section": Role(
-        translatable("Section"),
-        "section groups group gruppen gruppe groupes groupe grupos grupo gruppi groepen class 班级 班級 小组 分組 群組",
-    ),
-}
-Columns = dict[str, int | None]
-
-_HEADINGS = {heading for role in ROLES.values() for heading in role.headings.split()}
 _FOOTER = re.compile(r"^```|[:：]|^total\b|^共|^合[计計]", re.IGNORECASE)
-_EMAIL = re.compile(r"[^@\s]+@[^@\s]+")
 _HAN = re.compile(r"[\u3400-\u9fff]+")
 _CANVAS_EXTRAS = "", "points possible", "student, test", "test student"
 
@@ -68,31 +35,10 @@ class Entry(NamedTuple):
 class Table:
     headings: list[str]
     rows: list[tuple[int, list[str]]]  # each with its line number
-
-    @property
-    def is_canvas(self) -> bool:
-        plain = set(map(_plain, self.headings))
-        return {"id", "section"} <= plain and bool(plain & {"student", "sisloginid", "sisuserid"})
+    canvas: dict[str, int] = field(default_factory=dict)  # where Canvas's own columns are
 
     def guess(self) -> Columns:
-        """The column for each role, passing over those that the site leaves empty."""
-        values = [
-            [row[at] for _line, row in self.rows if row[at]] for at in range(len(self.headings))
-        ]
-        filled = {_plain(h): at for at, h in reversed(list(enumerate(self.headings))) if values[at]}
-        found = {
-            name: next((filled[h] for h in role.headings.split() if h in filled), None)
-            for name, role in ROLES.items()
-        }
-        if found["name"] is None:
-            found |= {"name": found["surname"], "surname": None}
-        spare = [at for at, column in enumerate(values) if column and at not in found.values()]
-        emails = [at for at in spare if all(map(_EMAIL.fullmatch, values[at]))]
-        if found["email"] is None and emails:
-            found["email"] = emails[0]
-        if found["number"] is None and found["name"] is None:
-            found |= _by_shape({at: values[at] for at in spare if at not in emails}, bool(emails))
-        return found
+        return roster_columns.guess(self.headings, [row for _line, row in self.rows])
 
     def chosen(self, form: Form) -> Columns:
         columns = {str(at): at for at in range(len(self.headings))}
@@ -103,12 +49,11 @@ class Table:
             raise InputError(
                 _("Choose the columns that hold the name, and the student number or the email.")
             )
-        canvas = self.canvas_columns()
         entries, lines = [], dict[str, int]()
         for line, row in self.rows:
             value = {name: "" if at is None else row[at][:200] for name, at in columns.items()}
             entry = _entry(
-                line, value, _canvas_identity(canvas, row), columns["number"] is not None
+                line, value, _canvas_identity(self.canvas, row), columns["number"] is not None
             )
             if entry.is_usable and (first := lines.setdefault(fold(entry.number), line)) != line:
                 entry = entry._replace(
@@ -116,30 +61,6 @@ class Table:
                 )
             entries.append(entry)
         return entries
-
-    def canvas_columns(self) -> dict[str, int]:
-        plain = list(map(_plain, self.headings)) if self.is_canvas else []
-        names = *CANVAS_COLUMNS, "LastName", "FirstName"
-        return {name: plain.index(_plain(name)) for name in names if _plain(name) in plain}
-
-
-def _by_shape(columns: dict[int, list[str]], has_email: bool) -> Columns:
-    """With no headings to go by: a number has digits and differs in every row, and a name has none."""
-    with_digits = [at for at, values in columns.items() if re.search(r"\d", "".join(values))]
-    numbers = [at for at in with_digits if len(set(columns[at])) > len(columns[at]) / 2]
-    words = [at for at in columns if at not in with_digits]
-    number = numbers[0] if numbers else words.pop(0) if len(words) > 1 and not has_email else None
-    names = words or [at for at in columns if at != number]
-    is_split = (
-        len(words) > 1
-        and len(set(columns[words[1]])) > len(columns[words[1]]) / 2
-        and " " not in columns[words[0]][0]
-    )
-    return {
-        "number": number,
-        "name": next(iter(names), None),
-        "surname": words[1] if is_split else None,
-    }
 
 
 def _canvas_identity(columns: dict[str, int], row: list[str]) -> dict[str, str]:
@@ -219,35 +140,16 @@ def _tidy(value: str) -> str:
 def _with_headings(rows: list[tuple[int, list[str]]]) -> Table:
     width = max(len(row) for _line, row in rows)
     rows = [(line, row + [""] * (width - len(row))) for line, row in rows]
-    top = next(
-        (at for at, (_line, row) in enumerate(rows[:10]) if _HEADINGS & set(map(_plain, row))), None
-    )
-    if top is None and not _stands_apart([row for _line, row in rows]):
+    top = roster_columns.heading_row([row for _line, row in rows])
+    if top is None:
         return Table([_("Column {number}", number=at + 1) for at in range(width)], rows)
-    headings = rows[top or 0][1]
-    canvas = Table(headings, []).canvas_columns()
-    below = rows[(top or 0) + 1 :]
-    return Table(
-        headings,
-        [(n, row) for n, row in below if row != headings and not _is_canvas_extra(row, canvas)],
-    )
-
-
-def _stands_apart(rows: list[list[str]]) -> bool:
-    """Whether a first row in unknown words is headings: it has words above numbers or addresses."""
-
-    def is_identifier(value: str) -> bool:
-        return bool(re.search(r"\d{3}|^\d+$", value) or _EMAIL.fullmatch(value))
-
-    columns = ([value for value in column if value] for column in zip(*rows[1:], strict=True))
-    has_identifiers = any(column and all(map(is_identifier, column)) for column in columns)
-    return has_identifiers and not re.search(r"[\d@]", "".join(rows[0]))
+    headings, below = rows[top][1], rows[top + 1 :]
+    canvas = roster_columns.of_canvas(headings, [row for _line, row in below])
+    students = [
+        (n, row) for n, row in below if row != headings and not _is_canvas_extra(row, canvas)
+    ]
+    return Table(headings, students, canvas)
 
 
 def _is_canvas_extra(row: list[str], columns: dict[str, int]) -> bool:
     return _canvas_identity(columns, row).get("Student", "?").casefold() in _CANVAS_EXTRAS
-
-
-def _plain(heading: str) -> str:
-    """In lower case, with no accents, spaces or punctuation."""
-    return re.sub(r"[\W_]", "", unicodedata.normalize("NFKD", heading.casefold()))

@@ -106,18 +106,18 @@ def unread_line(text: str, maze: Maze) -> int | None:
     """The number of the first line of a log that is meant as a step, and cannot be one on this maze."""
     text = _with_cells(_plain(text).splitlines())
     text = text if re.search(_CELL, text) else _bare_pairs(text)
-    for number, line in enumerate(text.split("\n"), 1):
-        if _PATH.search(line):
-            continue
-        verb, changes = _VERB.search(line), _changes(line)
-        rest = re.sub(_CELL, "|", line[verb.end() :]) if verb else ""
-        has_broken_cell = re.search(
-            r"\d" if (("pop", None) in changes) else r"[(\[] ?\d|\d ?[.,] ?\d", rest
-        )
-        is_far_off = any(max(cell) > max(maze.rows, maze.cols) for _op, cell in changes if cell)
-        if has_broken_cell or is_far_off or (not changes and (verb or re.search(r"\d", line))):
-            return number
-    return None
+    lines = enumerate(text.split("\n"), 1)
+    return next((n for n, line in lines if not _PATH.search(line) and _is_unread(line, maze)), None)
+
+
+def _is_unread(line: str, maze: Maze) -> bool:
+    verb, changes = _VERB.search(line), _changes(line)
+    if not verb or not changes:
+        return bool(verb or re.search(r"\d", line))  # words alone are a heading
+    # Counting from 1 reaches one further.
+    is_far_off = any(max(cell) > max(maze.rows, maze.cols) for _op, cell in changes if cell)
+    broken_cell = r"\d" if ("pop", None) in changes else r"[(\[] ?\d|\d ?[.,] ?\d"
+    return is_far_off or bool(re.search(broken_cell, re.sub(_CELL, "|", line[verb.end() :])))
 
 
 def _plain(text: str) -> str:

@@ -4,6 +4,7 @@ from flask import Blueprint, g, redirect, request, url_for
 from flask.typing import ResponseReturnValue
 
 from webapp.course import courses, roster, roster_merge
+from webapp.course.roster_columns import ROLES
 from webapp.views.homework.access import allow
 from webapp.views.homework.pages import done, page, submitted
 from webapp.views.homework.people import people_page
@@ -27,7 +28,7 @@ def _preview_or_apply() -> ResponseReturnValue:
     text = roster.file_text(upload.read()) if upload else request.form.get("text", "")
     table = roster.read(text)
     columns = table.guess() if upload else table.chosen(request.form)
-    preview = {"text": text, "table": table, "columns": columns, "roles": roster.ROLES}
+    preview = {"text": text, "table": table, "columns": columns, "roles": ROLES}
     try:
         entries = table.entries(columns)
     except InputError as error:
