@@ -4,14 +4,12 @@ import functools
 import io
 import itertools
 import math
+import random
 import re
 import zipfile
 from datetime import UTC, datetime, timedelta
 
 import pytest
-from hypothesis import settings
-from hypothesis import strategies as st
-from hypothesis.stateful import RuleBasedStateMachine, invariant, rule, run_state_machine_as_test
 
 from tests.school import FULL, GOALS, NONE, PART
 
@@ -19,11 +17,6 @@ pytestmark = pytest.mark.homework
 
 NOON = datetime(2027, 6, 1, 16, tzinfo=UTC)  # in New York, far from a change of clocks
 MEETS = {FULL: (6, 2), PART: (4, 1), NONE: (None, 4)}  # the shortest path, and the walls
-STUDENTS, QUESTIONS, DAYS = (
-    st.sampled_from("12"),
-    st.sampled_from(["design", "open"]),
-    st.integers(0, 3),
-)
 
 
 def local(day):
@@ -95,10 +88,10 @@ def previewed(change):
     """A preview comes just when the change moves the grade of someone who stays enrolled."""
 
     @functools.wraps(change)
-    def checked(self, **arguments):
+    def checked(self, *arguments):
         model, previews, dropped = self.model, self.owner.previews, set(self.model.dropped)
         before = {key: model.points(*key) for key in model.attempts}
-        change(self, **arguments)
+        change(self, *arguments)
         staying = [key for key in before if key[0] not in dropped | model.dropped]
         has_moved = any(
             model.points(*key) != pytest.approx(before[key], abs=0.006) for key in staying
@@ -108,9 +101,8 @@ def previewed(change):
     return checked
 
 
-class Term(RuleBasedStateMachine):
+class Term:
     def __init__(self, school, clock):
-        super().__init__()
         self.school, self.owner, self.clock, self.model = school, school.owner, clock, Model()
         self.questions = {
             "design": school.question,
@@ -120,14 +112,12 @@ class Term(RuleBasedStateMachine):
         self.wait(0)
         school.import_roster("Number,Name,Section\n1,One,A\n2,Two,A")
         self.students = {number: school.student(number) for number in "12"}
-        self.set_terms(due=1, b_due=None, late_days=2, percent=20)
+        self.set_terms(0, 2, 3, 20)
 
-    @rule(days=st.integers(1, 2))
     def wait(self, days):
         self.model.today += days
         self.clock((NOON + timedelta(days=self.model.today, hours=-1)).isoformat())
 
-    @rule(student=STUDENTS, question=QUESTIONS, maze=st.sampled_from(list(MEETS)))
     def submit(self, student, question, maze):
         model, attempts = self.model, self.model.attempts[student, question]
         reply = self.students[student].answer(self.questions[question], maze, text="Essay")
@@ -138,11 +128,6 @@ class Term(RuleBasedStateMachine):
             attempts.append((model.today, maze, model.credit(maze)))
             self.receipts.setdefault((student, question), reply.location)
 
-    @rule(
-        student=STUDENTS,
-        question=QUESTIONS,
-        share=st.sampled_from([0, 0.3, 1, "comment", "automatic"]),
-    )
     def mark(self, student, question, share):
         form, key = {"comment": "Read."}, (student, question)
         if share == "automatic":
@@ -153,13 +138,11 @@ class Term(RuleBasedStateMachine):
             self.model.marks[key] = share, len(self.model.attempts[key])
         self.owner.mark(self.questions[question], self.students[student], **form)
 
-    @rule(student=STUDENTS, days=DAYS)
     @previewed
     def extend(self, student, days):
         self.model.extension[student] = day = self.model.class_due(student) + days
         self.owner.do(self.students[student].work, due_at=local(day))
 
-    @rule(due=DAYS, b_due=st.none() | DAYS, late_days=DAYS, percent=st.sampled_from([0, 20, 45]))
     @previewed
     def set_terms(self, due, b_due, late_days, percent):
         vars(self.model).update(due=due, b_due=b_due, late_days=late_days, percent=percent)
@@ -168,14 +151,12 @@ class Term(RuleBasedStateMachine):
             due_at=local(due), late_days=late_days, late_percent=percent, **section
         )
 
-    @rule(worth=st.sampled_from([7, 10]), shortest=st.sampled_from([4, 6]))
     @previewed
     def edit(self, worth, shortest):
         self.model.worth["design"], self.model.shortest = worth, shortest
         goals = GOALS | {"shortest_low": shortest}
         self.owner.do(f"{self.school.question}/edit", prompt="Draw.", points=worth, **goals)
 
-    @rule()
     @previewed
     def regrade(self):
         for student in "12":
@@ -183,7 +164,6 @@ class Term(RuleBasedStateMachine):
             attempts[:] = [(day, maze, self.model.credit(maze)) for day, maze, _credit in attempts]
         self.owner.do(f"{self.school.question}/regrade")
 
-    @rule(listed=st.dictionaries(STUDENTS, st.sampled_from("AB"), min_size=1))
     @previewed
     def import_roster(self, listed):
         self.model.section |= listed
@@ -191,7 +171,6 @@ class Term(RuleBasedStateMachine):
         text = "Number,Name,Section\n" + "".join(f"{n},Name,{s}\n" for n, s in listed.items())
         self.school.import_roster(text, drop=[self.students[n].id for n in self.model.dropped])
 
-    @invariant()
     def students_see_their_grades(self):
         for number, student in self.students.items():
             expected = [self.model.points(number, question) for question in self.questions]
@@ -202,7 +181,6 @@ class Term(RuleBasedStateMachine):
                 for page in filter(None, [path, self.receipts.get((number, question))]):
                     assert shown(next(iter(grades_on(student.get(page))), None)) == points
 
-    @invariant()
     def staff_see_the_same(self):
         model, school = self.model, self.school
         enrolled = sorted(set("12") - model.dropped)
@@ -222,7 +200,6 @@ class Term(RuleBasedStateMachine):
         gallery = self.owner.get(f"{school.question}/gallery")
         assert list(map(shown, grades_on(gallery))) == sorted(exhibited, reverse=True)
 
-    @invariant()
     def the_zip_says_the_same(self):
         with self.owner.get(f"{self.school.course}/work.zip") as reply:
             archive = zipfile.ZipFile(io.BytesIO(reply.data))
@@ -234,9 +211,31 @@ class Term(RuleBasedStateMachine):
             ]
 
 
-def test_one_grade_is_told_everywhere(school, clock):
-    def fresh_term():
-        school.start_course()
-        return Term(school, clock)
+def a_days_doings(term, chance):
+    """Every kind of thing that can happen, in any order."""
+    pick, days = chance.choice, range(3)
+    doings = [
+        (term.extend, pick("12"), pick(days)),
+        (term.set_terms, pick(days), pick([None, 2, 4]), pick([0, 3, 5]), pick([10, 20, 35])),
+        (term.edit, pick([7, 10]), pick([4, 6])),
+        (term.regrade,),
+        (term.import_roster, {student: pick("AB") for student in pick(["12", "12", "12", "1"])}),
+    ]
+    for question in "design", "design", "open":
+        doings.append((term.submit, pick("12"), question, pick(list(MEETS))))
+    for question in "design", "open":
+        doings.append((term.mark, pick("12"), question, pick([0, 0.3, "comment", "automatic"])))
+    return chance.sample(doings, len(doings))
 
-    run_state_machine_as_test(fresh_term, settings=settings(max_examples=6, stateful_step_count=25))
+
+@pytest.mark.parametrize("seed", range(3))
+def test_one_grade_is_told_everywhere(school, clock, seed):
+    term, chance = Term(school, clock), random.Random(seed)
+    for _day in range(4):
+        term.wait(1)
+        for action, *arguments in a_days_doings(term, chance):
+            print(action.__name__, arguments)  # the history, should it fail
+            action(*arguments)
+            term.students_see_their_grades()
+            term.staff_see_the_same()
+            term.the_zip_says_the_same()

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from functools import lru_cache
 from typing import Any, NamedTuple
 
-from sqlalchemy import Select, and_, select
+from sqlalchemy import Select, and_, func, select
 from sqlalchemy.orm import Session, joinedload
 
 from webapp.course import class_list
@@ -31,11 +31,12 @@ class Gallery:
         self._db, self._scope, self._question = db, scope, question
 
     def _counted(self, *columns: Any) -> Select[Any]:
+        # A mark that was given before anything came in counts no attempt, so show the latest.
+        attempt = func.coalesce(func.nullif(StoredScore.attempt, 0), StoredScore.attempts)
         is_counted = and_(
-            *(
-                getattr(Submission, name) == getattr(StoredScore, name)
-                for name in ("student_id", "question_id", "attempt")
-            )
+            Submission.student_id == StoredScore.student_id,
+            Submission.question_id == StoredScore.question_id,
+            Submission.attempt == attempt,
         )
         query = select(*columns).select_from(StoredScore).join(Student).join(Submission, is_counted)
         return query.join(Grade).where(
