@@ -60,6 +60,7 @@ def test_an_answer_is_marked_with_one_keystroke_and_no_pointer(course, page):
         expect(page.locator(".written")).to_have_text(f"Essay {number}")
         expect(Lab(page).settle().sentence).to_contain_text("exit")
         assert number > 1 or violations(page) == []
+        page.wait_for_timeout(250)  # no reader is quicker
         for key in keys:
             page.keyboard.press(key)
     expect(page.locator("h1")).to_have_text("Marking")
@@ -67,15 +68,17 @@ def test_an_answer_is_marked_with_one_keystroke_and_no_pointer(course, page):
     assert "ff1" in student.get(essay).text
 
 
-def test_a_double_click_on_full_marks_marks_one_answer(course, page):
+def test_a_double_click_or_press_marks_one_answer(course, page):
     for number in "12":
         course.student(number).answer(course.question, PART)
     sign_in(page, f"{course.url}{course.question}/mark?every=1", "owner")
-    page.clock.set_fixed_time(0)  # however slow the machine, the second click follows at once
+    page.clock.set_fixed_time(1e9)  # however slow the machine, the second click follows at once
     with page.expect_navigation():
         press(page, "Full marks")
     page.mouse.down(), page.mouse.up()
-    page.keyboard.press("s")
+    page.keyboard.press("f")
+    page.get_by_role("button", name="Skip").focus()
+    page.keyboard.press("Space")
     expect(page.locator("h1")).to_have_text("Marking")
     assert course.points() == ["10", "2.5"]
 
@@ -88,8 +91,30 @@ def test_a_rubric_takes_points_only_off_what_was_earned(course, page):
     sign_in(page, f"{course.url}{course.course}/marking", "owner")
     for digit, points in enumerate(["2.5", "1.5", "1"], 1):
         follow(page, "Go through them all")
+        page.wait_for_timeout(250)
         page.keyboard.press(f"Shift+Digit{digit}")
         expect(page.get_by_role("status").first).to_have_text(f"Saved for Student: {points} / 10.")
+
+
+def test_a_tick_never_raises_a_mark_and_unticking_undoes_it(course, page):
+    student = course.student()
+    student.answer(course.question, FULL)
+    course.owner.do(f"{course.question}/mark/{student.id}/rubric", words="Untidy", cost="3")
+    address = f"{course.url}{course.question}/mark/{student.id}"
+    points, line = (
+        sign_in(page, address, "owner").locator("[name=points]"),
+        page.locator("[data-cost]"),
+    )
+
+    def tick_and_untick():
+        return [(line.set_checked(ticked), points.input_value())[1] for ticked in (True, False)]
+
+    assert tick_and_untick() == ["7", ""]
+    course.owner.mark(course.question, student, points="4")
+    page.reload()
+    assert tick_and_untick() == ["1", ""]
+    points.fill("2")
+    assert tick_and_untick() == ["0", "2"]
 
 
 def test_a_comment_outlasts_adding_to_the_rubric(course, page):

@@ -266,3 +266,12 @@ def test_the_command_resets_an_instructors_password(school, run, database_url, m
     school.owner.do("/teach", login="owner", password=printed.split()[-1])
     Browser(school.app).enter("/code?code=" + re.search(r"\w+-\w+-\w+", printed)[0])
     assert run("reset-password", "nobody")[0] == 2
+
+
+def test_removed_staff_keep_no_reset_code_and_no_hold_on_an_answer(school):
+    assistant, student = school.staff("assistant"), school.student()
+    code = reset_code(assistant, student)
+    assistant.get(f"{school.question}/mark/{student.id}")
+    school.owner.do(f"{school.course}/staff/{assistant.id}", remove="")
+    assert "used or expired" in Browser(school.app).get(f"/code?code={code}").text
+    school.owner.mark(school.question, student, points="1")

@@ -226,5 +226,7 @@ def test_deleting_a_question_warns_of_the_drafts_that_go_with_it(school):
 def test_a_question_says_what_may_be_moved(school):
     personal = school.add_question("design", **READY_MADE["first"].questions[0].form)
     student = school.student()
-    assert "You can drag S and E. The size is fixed." in words(student.get(school.question))
+    assert "You can drag S and E. Tap the pencil first. The size is fixed." in words(
+        student.get(school.question)
+    )
     assert "Your start, exit and framed cells are fixed." in words(student.get(personal))

@@ -108,6 +108,8 @@ def test_a_rubrics_comments_are_reused_and_outlast_it(school, essay):
     school.owner.do(f"{page}/rubric", remove="1")
     assert 'name="line1"' not in school.owner.get(page).text
     assert "No mention of order (−2.5) Otherwise good" in words(student.get(essay))
+    school.owner.do(f"{essay}/edit", prompt="Draw.", points="20", size="3x3")
+    assert re.search(r"15 / 20 .* order \(−5\) Otherwise", words(student.get(essay)))
 
 
 def test_a_regrade_request_is_queued_and_answered(school):

@@ -209,5 +209,5 @@ def test_a_trace_question_says_truly_where_to_stop(name, stop):
     assert (
         f"the exit's “{verb}”" in said
         if cell == trace.exit
-        else said == "Stop when the container is empty."
+        else said == "Stop when no entry is left."
     )

@@ -63,7 +63,8 @@ def _extensions(db: Session, scope: Scope) -> Iterator[Row]:
     yield [*_WHO, "Assignment", "Due", "Extra attempts"]
     for *student, given in _of_students(db, scope, Extension):
         title = db.get_one(Assignment, given.assignment_id).title
-        yield [*student, title, _time(given.due_at), given.attempts]
+        if given.due_at or given.attempts:
+            yield [*student, title, _time(given.due_at), given.attempts]
 
 
 def _appeals(db: Session, scope: Scope, places: dict[int, str]) -> Iterator[Row]:
@@ -113,5 +114,5 @@ def _work(attempts: Iterable[Any], places: dict[int, str]) -> Iterator[str]:
         yield f"== {places[question_id]}, attempt {attempt}, {moment[:19]}+00:00, receipt {receipt}"
         if attempt == 1 or given != shown:
             yield f"Given:\n{given}"
-        yield f"Answer:\n{maze or ''}{text or ''}\n"
+        yield "\n".join(filter(None, ("Answer:", maze, text))) + "\n"
         shown = given

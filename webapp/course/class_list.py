@@ -140,7 +140,12 @@ def change(db: Session, student: Student, form: Form) -> None:
         return  # someone else holds it now
     holder = db.scalar(select(Student).filter_by(course_id=student.course_id, login=fold(number)))
     if holder and holder is not student:
-        raise InputError(_("{name} already has that student number.", name=holder.name))
+        raise InputError(
+            _(
+                "{name} already has that student number. To give it to someone else, first change theirs, or remove them.",
+                name=holder.name,
+            )
+        )
     _give_number(student, number)
 
 

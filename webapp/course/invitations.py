@@ -3,13 +3,13 @@
 import secrets
 from datetime import datetime, timedelta
 
-from sqlalchemy import delete, or_, select
+from sqlalchemy import delete, or_, select, update
 from sqlalchemy.exc import IntegrityError
 from sqlalchemy.orm import Session
 
 from webapp import fields
 from webapp.course import accounts
-from webapp.course.models import Account, Course, Invitation, Membership, Staff
+from webapp.course.models import Account, Claim, Course, Invitation, Membership, Staff, Student
 from webapp.course.tokens import digest
 from webapp.fields import Form
 from webapp.words import InputError, _
@@ -82,4 +82,13 @@ def remove_staff(db: Session, held: Membership) -> None:
     if held.role == "owner":
         theirs = or_(Invitation.staff_id == held.staff_id, Invitation.staff_id.is_(None))
         db.execute(delete(Invitation).where(Invitation.course_id == held.course_id, theirs))
+    # They may also have seen any code that resets a password, or have an answer open.
+    students = select(Student.id).filter_by(course_id=held.course_id)
+    resets = update(Account).where(
+        Account.student_id.in_(students), Account.password_hash.is_not(None)
+    )
+    db.execute(resets.values(code=None))
+    db.execute(
+        delete(Claim).filter_by(staff_id=held.staff_id).where(Claim.student_id.in_(students))
+    )
     db.delete(held)

@@ -2,7 +2,7 @@
 
 from datetime import datetime
 
-from sqlalchemy import select, update
+from sqlalchemy import select
 from sqlalchemy.orm import Session
 
 from webapp import fields
@@ -65,7 +65,8 @@ def rescale(db: Session, question: Question, worth: float) -> None:
     """Points by hand keep their share of a question whose worth is about to change."""
     if worth == question.points:
         return
-    given = update(Mark).filter_by(question_id=question.id)
-    db.execute(given.values(points=Mark.points * worth / question.points))
+    for mark in db.scalars(select(Mark).filter_by(question_id=question.id)):
+        mark.points = mark.points and mark.points * worth / question.points
+        mark.comment = rubrics.rescaled(mark.comment, worth / question.points)
     for line in question.rubric:
         line.cost *= worth / question.points

@@ -12,6 +12,8 @@ from webapp.words import InputError, _
 LONGEST_COMMENT = 10_000
 MOST_LINES = 40
 
+_COST = re.compile(r" \(−(\d+(?:\.\d+)?)\)$", re.MULTILINE)
+
 
 def add_line(question: Question, form: Form) -> None:
     if len(question.rubric) >= MOST_LINES:
@@ -51,11 +53,15 @@ def form_of(comment: str, question: Question) -> dict[str, str]:
     """With its lines ticked again, whatever they now cost."""
     boxes, form, own = {line.comment: f"line{line.id}" for line in question.rubric}, {}, []
     for line in comment.split("\n"):
-        if box := boxes.get(re.sub(r" \(−[\d.]+\)$", "", line)):
+        if box := boxes.get(_COST.sub("", line)):
             form[box] = "on"
         else:
             own.append(line)
     return form | {"comment": "\n".join(own)}
+
+
+def rescaled(comment: str, factor: float) -> str:
+    return _COST.sub(lambda cost: f" (−{figure(float(cost[1]) * factor)})", comment)
 
 
 def _written(line: RubricLine) -> str:

@@ -4,17 +4,11 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 
 from webapp.maze.grid import Maze
-from webapp.search.conventions import Conventions, choose, spell_order
+from webapp.search.conventions import MOMENTS, Conventions, choose, spell_order
 from webapp.search.recorder import MAX_EVENTS, Recorder
 from webapp.search.solvers import SOLVERS, Key, Solver
 from webapp.search.trace import Trace
-from webapp.words import _, translatable
-
-_MARKING = {"push": translatable("Mark on entry."), "pop": translatable("Mark on leaving.")}
-_STOPPING = {
-    "push": translatable("Stop as the exit enters."),
-    "pop": translatable("Stop as the exit leaves."),
-}
+from webapp.words import _
 
 
 @dataclass(frozen=True)
@@ -69,7 +63,9 @@ class Method:
         rules = self.rules
         words = [_("Try {order}.", order=spell_order(rules.order))]
         if rules.mark and rules.stop:
-            words += _(_MARKING[rules.mark]), _(_STOPPING[rules.stop])
+            verbs = dict(zip(MOMENTS, map(_, self.solver.container.verbs), strict=True))
+            words.append(_("Mark on {verb}.", verb=verbs[rules.mark]))
+            words.append(_("Stop on the exit's {verb}.", verb=verbs[rules.stop]))
         return words + (self._key_sentences(self.solver.key) if self.solver.key else [])
 
     def describe(self) -> str:

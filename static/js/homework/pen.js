@@ -14,12 +14,13 @@ export function setUpPen(pen, board, text) {
     text.dispatchEvent(new Event("input", { bubbles: true }));
   }
 
-  /** On a phone the text is out of sight, so the cells that it names are framed. */
+  /** On a phone the text is out of sight, so the cells that it has put in and not taken out are framed. */
   function showLines() {
+    const [push, pop] = Array.from(pen.querySelectorAll("input"), (input) => input.value);
+    /** @param {string} verb @param {number} cell */
+    const times = (verb, cell) => text.value.split(`${verb} ${showCell(board.scene, cell)}`).length;
     const cells = [...board.scene.maze.cells.keys()];
-    board.update({
-      framed: cells.filter((cell) => text.value.includes(showCell(board.scene, cell))),
-    });
+    board.update({ framed: cells.filter((cell) => times(push, cell) > times(pop, cell)) });
     part(pen, "last").textContent = lines().length ? `${lines().length}. ${lines().at(-1)}` : "";
     button(pen, "unwrite").disabled = lines().length < 2;
   }

@@ -2,6 +2,7 @@
 import "../homework/double-clicks.js";
 import "../homework/keeping.js";
 import "../homework/signing-out.js";
+import { find } from "../dom.js";
 
 document.addEventListener("change", (event) => {
   const box = event.target;
@@ -12,3 +13,9 @@ document.addEventListener("change", (event) => {
     other.checked = box.checked;
   }
 });
+
+for (const table of document.querySelectorAll("table:has([data-ticks])")) {
+  find(table, "[data-ticks]", HTMLInputElement).checked = !table.querySelector(
+    "tbody input:not(:checked)",
+  );
+}

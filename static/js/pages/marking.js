@@ -1,5 +1,5 @@
 // Marking one answer: its replay, the rubric's arithmetic, and the keys.
-import { button, find } from "../dom.js";
+import { button, clamp, find } from "../dom.js";
 import { addShortcuts, isTyping } from "../keys.js";
 import { Loader } from "../player/loader.js";
 import { Player } from "../player/player.js";
@@ -8,31 +8,43 @@ const form = find(document, "#mark", HTMLFormElement);
 const points = find(form, "[name=points]", HTMLInputElement);
 const lines = /** @type {HTMLInputElement[]} */ ([...form.querySelectorAll("[data-cost]")]);
 
-/** @param {number} value */
+const DOUBLE_PRESS = 250; // milliseconds
+const [most, start] = [Number(points.max), Number(points.dataset.start)];
+let isTyped = Boolean(points.value);
+let owed = 0; // what the ticked lines would take below zero
+
+/** @param {number | string} value */
 function setPoints(value) {
   points.value = String(value);
   points.dispatchEvent(new Event("input", { bubbles: true }));
 }
 
-/** The ticked lines come off what the attempt earned. One that costs nothing moves no grade.
- * @param {HTMLInputElement} changed */
-function addUp(changed) {
-  const isWanting = "needed" in points.dataset && !points.value;
-  if (!Number(changed.dataset.cost) && !isWanting) return;
-  const off = lines.reduce((sum, line) => sum + (line.checked ? Number(line.dataset.cost) : 0), 0);
-  const earned = Number(points.dataset.earned);
-  setPoints(off ? Math.max(0, Math.round(100 * (earned - off)) / 100) : earned);
+/** A tick comes off the points as they stand, and unticking puts it back. @param {HTMLInputElement} line */
+function count(line) {
+  const change = Number(line.dataset.cost) * (line.checked ? -1 : 1);
+  const exact = (points.value ? Number(points.value) : start) - owed + change;
+  const value = clamp(Math.round(100 * exact) / 100, 0, most);
+  owed = Math.max(0, -exact);
+  // An empty box leaves the grade alone, so that an automatic one stays automatic.
+  const isNeeded = "needed" in points.dataset && lines.some(({ checked }) => checked);
+  setPoints(Math.abs(value - start) < 0.005 && !isTyped && !isNeeded ? "" : value);
 }
 
-const save = () => button(form, "save").click();
+function save() {
+  sessionStorage.setItem("marked", String(Date.now()));
+  button(form, "save").click();
+}
 
 function giveFullMarks() {
   for (const line of lines) if (line.checked && Number(line.dataset.cost)) line.click();
-  setPoints(Number(points.max));
+  setPoints(most);
   save();
 }
 
-for (const line of lines) line.addEventListener("change", () => addUp(line));
+points.addEventListener("input", ({ isTrusted }) => {
+  if (isTrusted) [isTyped, owed] = [Boolean(points.value), 0];
+});
+for (const line of lines) line.addEventListener("change", () => count(line));
 button(form, "full").addEventListener("click", giveFullMarks);
 addShortcuts({
   f: giveFullMarks,
@@ -51,9 +63,10 @@ document.addEventListener(
     // By its place on the keyboard, since Shift makes another character of a digit.
     const line = lines[Number(/^(?:Digit|Numpad)([1-9])$/.exec(event.code)?.[1]) - 1];
     const isModified = event.ctrlKey || event.metaKey || event.altKey;
-    // A key that is held down must not mark the answers that follow, unread.
-    if (event.repeat && !isInField && (line || /^(f|s|Enter)$/i.test(event.key)))
-      event.preventDefault();
+    // A key that is held down or bounces must not mark the answers that follow, unread.
+    const isEcho =
+      event.repeat || Date.now() - Number(sessionStorage.getItem("marked")) < DOUBLE_PRESS;
+    if (isEcho && !isInField && (line || /^(f|s|Enter)$/i.test(event.key))) event.preventDefault();
     else if (event.key === "Escape" && isInField) /** @type {HTMLElement} */ (event.target).blur();
     else if (event.key === "Enter" && isModified) save();
     else if (line && !isInField && !isModified) {

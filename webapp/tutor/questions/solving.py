@@ -1,12 +1,14 @@
 """Solve a maze by hand or with one's own program: the instructor's, or a personal one that exposes faults."""
 
+from abc import abstractmethod
+
 from webapp import fields
 from webapp.fields import Form
 from webapp.maze import write
 from webapp.maze.grid import Maze, parse_size
 from webapp.maze.read import read_text
 from webapp.search.method import Method
-from webapp.search.solvers import SOLVERS
+from webapp.search.solvers import SOLVERS, Solver
 from webapp.search.trace import Trace
 from webapp.tutor.checking import printout
 from webapp.tutor.checking.outputs import agreement
@@ -65,12 +67,12 @@ class _OnGivenMaze(QuestionKind):
 
     def parse(self, settings: Json, task: Json, form: Form) -> Json:
         text = fields.text(form, "text", _(self.answer_label), LONGEST_TEXT)
-        self._check_text(
-            form["text"], maze_in(task)
-        )  # unstripped, so that lines keep their numbers
-        many = SOLVERS[task["solver"]].finds_all
-        self._check_form(printout.read(text, maze_in(task), many)[0])
+        # Unstripped, so that lines keep their numbers.
+        self._check_answer(form["text"], maze_in(task), SOLVERS[task["solver"]])
         return {"text": text}
+
+    @abstractmethod
+    def _check_answer(self, text: str, maze: Maze, solver: Solver) -> None: ...
 
     def _maze(self, settings: Json, seed: str) -> str:
         rows, cols = settings["size"]
@@ -79,17 +81,6 @@ class _OnGivenMaze(QuestionKind):
     def _check_run(self, trace: Trace) -> None:
         if trace.truncated:
             raise InputError(_("This maze has too many paths to check a list of them."))
-
-    def _check_text(self, text: str, maze: Maze) -> None:
-        """A program may print anything beside its answer."""
-
-    def _check_form(self, printed: printout.Printout) -> None:
-        if self.form == "log" and not printed.log:
-            raise InputError(_("Write one step on each line, like “push (1,1)” or “pop (1,1)”."))
-        if self.form == "path" and not (
-            printed.paths or printed.moves or printed.overlays or printed.denies
-        ):
-            raise InputError(_("The output must include the path."))
 
 
 class TraceByHand(_OnGivenMaze):
@@ -105,9 +96,9 @@ class TraceByHand(_OnGivenMaze):
         method = method_in(settings)
         push, pop = map(_, method.solver.container.verbs)
         if method.solver.finds_all:
-            return _("Stop when the container is empty.")
+            return _("Stop when no entry is left.")
         return _(
-            "Your last line is the exit's “{verb}”. With no route, stop when the container is empty.",
+            "Your last line is the exit's “{verb}”. With no route, stop when no entry is left.",
             verb=pop if method.rules.stop == "pop" else push,
         )
 
@@ -129,15 +120,23 @@ class TraceByHand(_OnGivenMaze):
                 )
             )
 
-    def _check_text(self, text: str, maze: Maze) -> None:
+    def _check_answer(self, text: str, maze: Maze, solver: Solver) -> None:
+        push, pop = map(_, solver.container.verbs)
+        advice = _(
+            "Write one step on each line, like “{push} (1,1)” or “{pop} (1,1)”.", push=push, pop=pop
+        )
         if number := printout.unread_line(text, maze):
+            line = text.splitlines()[number - 1].strip()[:60]
             raise InputError(
                 _(
-                    "Line {number}, “{line}”, is not a step on this maze. Write it like “push (1,1)” or “pop (1,1)”.",
+                    "Line {number}, “{line}”, is not a step on this maze. {advice}",
                     number=number,
-                    line=text.splitlines()[number - 1].strip()[:60],
+                    line=line,
+                    advice=advice,
                 )
             )
+        if not printout.read(text, maze, solver.finds_all)[0].log:
+            raise InputError(advice)
 
 
 class RunYourProgram(_OnGivenMaze):
@@ -148,3 +147,8 @@ class RunYourProgram(_OnGivenMaze):
         verdict = check(maze_in(task), method_in(settings), answer["text"])
         accepted = ("correct",) if settings["strict"] else ("correct", "variant")
         return Result(float(verdict.verdict in accepted), verdict.as_json())
+
+    def _check_answer(self, text: str, maze: Maze, solver: Solver) -> None:
+        printed = printout.read(text, maze, solver.finds_all)[0]
+        if not (printed.paths or printed.moves or printed.overlays or printed.denies):
+            raise InputError(_("The output must include the path."))
