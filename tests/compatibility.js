@@ -10,6 +10,7 @@ import { OLDEST_BROWSERS } from "../browsers.js";
 const HARMLESS = [
   /^css\.properties\.(resize|cursor)/, // a touch screen has no use for them
   /^css\.selectors\.-/, // each engine reads its own
+  /^css\.properties\.-webkit-tap-highlight/, // only those that draw a highlight have it
   /^css\.at-rules\.page/, // the print dialog's margins are used instead
   /^api\.Document\.fullscreenElement/, // undefined, as is right where there is no full screen
 ];

@@ -1,5 +1,6 @@
 import pytest
 from hypothesis import HealthCheck, settings
+from jinja2 import FileSystemBytecodeCache
 
 from tests.postgres import Postgres
 from tests.school import School
@@ -45,9 +46,15 @@ def school(app):
     return School(app)
 
 
+@pytest.fixture(scope="session")
+def compiled_templates(tmp_path_factory):
+    return FileSystemBytecodeCache(tmp_path_factory.mktemp("templates"))
+
+
 @pytest.fixture
-def app(database_url):
+def app(database_url, compiled_templates):
     app = create_app(Settings(database_url=database_url, secret_key="test"))
+    app.jinja_env.bytecode_cache = compiled_templates
     migrate(app.extensions["engine"])
     yield app
     app.extensions["engine"].dispose()

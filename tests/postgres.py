@@ -39,7 +39,7 @@ class Postgres:
             "-l",
             f"{self.folder}/log",
             "-o",
-            f"-h 127.0.0.1 -p {self.port} -k {self.folder}",
+            f"-h 127.0.0.1 -p {self.port} -k {self.folder} -c fsync=off",
         )
 
     def stop(self):

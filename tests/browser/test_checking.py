@@ -3,8 +3,8 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.pages import Lab, cell_point, follow, press, violations
-from tests.browser.test_homework import join, submit
+from tests.browser.pages import Lab, cell_point, follow, press, sign_in, violations
+from tests.browser.test_homework import submit
 from tests.mazes import LOOPS, maze_of, solve
 from tests.servers import Server
 from tests.tutor import buggy
@@ -76,10 +76,8 @@ def test_each_new_kind_of_homework(school, new_page, database_url, tmp_path):
     tracing = school.add_question("trace", size="4x4", solver="bfs")
     running = school.add_question("program", size="6x6")
     with Server(tmp_path, DATABASE_URL=database_url) as server:
-        page = new_page()
-        join(page, server.url + school.course, "1")
-
-        page.goto(server.url + breaking)
+        school.student("1")
+        page = sign_in(new_page(), server.url + breaking, "1")
         Lab(page).drag((1, 1), (1, 2))
         expect(page.locator(".met")).to_have_count(1)
         submit(page, "7.33 / 10")  # 60% for breaking it, and 40% of 3 cells in 9
@@ -91,8 +89,8 @@ def test_each_new_kind_of_homework(school, new_page, database_url, tmp_path):
         changes = [
             event for event in solve(own_maze(), solver="bfs")["events"] if event["op"] != "mark"
         ]
-        for event in changes[:4]:
-            page.get_by_label(event["op"], exact=True).check()
+        for event in changes[1:4]:  # the first is given
+            page.get_by_label("enqueue" if event["op"] == "push" else "dequeue", exact=True).check()
             page.mouse.click(*cell_point(page, *event["cell"]))
         assert violations(page) == []
         submit(page, f"{round(30 / (len(changes) - 1), 2):g} / 10")
@@ -107,5 +105,5 @@ def test_each_new_kind_of_homework(school, new_page, database_url, tmp_path):
         press(page, "Submit")
         press(page, "See the full diagnosis")
         expect(page.locator("#counterexample")).to_be_visible()
-    gallery = school.owner.get(f"{running}/gallery").text
+    gallery = school.owner.get(f"{running}/gallery/summary").text
     assert re.search(r'href="/compare\?[^"]*b.fault=dead-ends-in-path">Dead ends are left', gallery)

@@ -95,7 +95,7 @@ def test_presenting_reads_large_changes_solver_compares_and_lasts_until_escape(n
 def test_each_side_of_compare_keeps_its_notation_and_both_are_counted_alike(page, lab):
     page.goto("/compare?solver=astar&order=UDRL&b.solver=astar&b.preset=berkeley&step=1")
     expect(page.locator(".sentence")).to_have_text(
-        ["Push the start, (1,1).", "Push the start, (1,8)."]
+        ["Enqueue the start, (1,1).", "Enqueue the start, (1,8)."]
     )
     expect(page.locator("tbody th")).to_have_text(["A A* Yan Weimin", "B A* Berkeley CS188"])
     expect(page.locator("tbody td:nth-child(4)")).to_have_text(["22", "22"])

@@ -72,6 +72,6 @@ def test_an_option_wins_over_its_preset_and_both_travel_in_the_link():
 def test_a_table_follows_the_notation_and_shows_keys(run):
     out = run("solve", b"S3\n.E", "--solver", "dijkstra", "--preset", "berkeley", "--table")[1]
     assert out.splitlines()[4:6] == [
-        '4,"push (1,1)=3","[(0,0)=1 (1,1)=3]"',
-        '5,"pop (0,0)=1","[(1,1)=3]"',
+        '4,"enqueue (1,1)=3","[(0,0)=1 (1,1)=3]"',
+        '5,"dequeue (0,0)=1","[(1,1)=3]"',
     ]
