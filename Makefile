@@ -9,7 +9,7 @@ run: .venv/installed
 
 # With ARGS, only pytest runs, and with those arguments.
 test: bundle $(if $(ARGS),,lint)
-	.venv/bin/pytest $(or $(ARGS),--numprocesses 2)
+	.venv/bin/pytest $(or $(ARGS),--numprocesses 2 --dist worksteal)
 
 bundle: .venv/installed-dev
 	.venv/bin/npm run --silent build
