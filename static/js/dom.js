@@ -45,6 +45,15 @@ export function closest(event, selector) {
   return found instanceof HTMLElement || found instanceof SVGElement ? found : null;
 }
 
+/** @param {HTMLFormElement} form */
+export const fieldsOf = (form) => new URLSearchParams(/** @type {any} */ (new FormData(form)));
+
+/** Words for a box that is hidden while it has none. @param {HTMLElement} box @param {string} words */
+export function setNotice(box, words) {
+  box.textContent = words;
+  box.hidden = !words;
+}
+
 /** Words for a box of fixed size, so that nothing round it moves. @param {HTMLElement} box @param {string} words */
 export function setFitted(box, words) {
   if (box.textContent === words) return;
@@ -91,8 +100,7 @@ export function toast(text, kind = "problem") {
   if (notice.parentElement !== place) place.append(notice);
   if (notice.textContent === text) return; // or a screen reader would say it again
   notice.classList.toggle("question", kind !== "problem");
-  notice.textContent = text;
-  notice.hidden = !text;
+  setNotice(notice, text);
   if (kind === "hint") setTimeout(() => clearToast(text), HINT_TIME);
 }
 

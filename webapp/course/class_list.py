@@ -138,7 +138,7 @@ def change(db: Session, student: Student, form: Form) -> None:
     student.identity = student.identity | {"email": email}
     if student.status == "released" and fold(number) == fold(student.number):
         return  # someone else holds it now
-    holder = db.scalar(select(Student).filter_by(course_id=student.course_id, login=fold(number)))
+    holder = numbered(db, course, number)
     if holder and holder is not student:
         raise InputError(
             _(

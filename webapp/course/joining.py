@@ -45,8 +45,9 @@ def by_number(db: Session, course: Course, form: Form) -> Account:
         raise InputError(_("That student number takes a personal code. Ask the course's staff."))
     if student:
         student = _as_newcomer(db, student)
-    if not student or not student.on_roster:
-        student = student or Student(course=course, login=accounts.fold(number), number=number)
+    else:
+        student = Student(course=course, login=accounts.fold(number), number=number)
+    if not student.on_roster:
         student.name = name
     return _with_password(db, student, password_hash)
 

@@ -101,11 +101,9 @@ def file_text(data: bytes) -> str:
 
 def read(text: str) -> Table:
     text = re.sub(r"\Asep=.\s*\n", "\n", text.replace("\0", ""))
+    top = text.splitlines()[:50]
     separator = max(
-        ",;\t",
-        key=lambda s: (
-            sum(s in line for line in text.splitlines()[:50]) + text.count(s, 0, 5000) / 5000
-        ),
+        ",;\t", key=lambda s: sum(s in line for line in top) + text.count(s, 0, 5000) / 5000
     )
     reader = csv.reader(
         io.StringIO(text, newline=""), delimiter=separator, skipinitialspace=True, strict=True

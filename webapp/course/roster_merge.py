@@ -123,11 +123,12 @@ def plan(db: Session, course: Course, entries: list[Entry]) -> Plan:
     usable = [entry._replace(section=spell(entry.section)) for entry in entries if entry.is_usable]
     matches = _matches(usable, students)
     matched = {match.student for match in matches}
+    differing = {match.student for match in matches if any(match.differences())}
     return Plan(
         course,
         added=[match for match in matches if not match.student],
-        changed=[match for match in matches if any(match.differences())],
-        unchanged=[match for match in matches if match.student and not any(match.differences())],
+        changed=[match for match in matches if match.student in differing],
+        unchanged=[match for match in matches if match.student and match.student not in differing],
         unusable=[entry for entry in entries if not entry.is_usable],
         absent=[s for s in students if s.status == "enrolled" and s not in matched],
     )

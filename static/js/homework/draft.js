@@ -1,6 +1,6 @@
 // An answer's draft. The server keeps it; this browser holds only what has yet to get there.
 import { post, Refusal } from "../client.js";
-import { button, clearToast, part, toast } from "../dom.js";
+import { button, clearToast, fieldsOf, part, toast } from "../dom.js";
 import { say } from "../say.js";
 import { keysIn } from "./visit.js";
 
@@ -186,7 +186,3 @@ export class Draft {
     this.status.classList.toggle("danger", isTrouble);
   }
 }
-
-/** @param {HTMLFormElement} form */
-export const fieldsOf = (form) =>
-  new URLSearchParams([...new FormData(form)].map(([name, value]) => [name, String(value)]));

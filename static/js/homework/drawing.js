@@ -1,5 +1,5 @@
 // A question's editor, held to what the question fixes.
-import { part } from "../dom.js";
+import { part, setNotice } from "../dom.js";
 import { Editor } from "../editor/editor.js";
 import { setUpImport } from "../editor/importer.js";
 import { changed, fields, resized } from "../maze.js";
@@ -20,8 +20,7 @@ export function setUpDrawing(root, board, given, onChange) {
   const largest = Number(root.dataset.largest);
 
   /** @param {string} words */
-  const tell = (words) =>
-    Object.assign(part(root, "refusal"), { textContent: words, hidden: !words });
+  const tell = (words) => setNotice(part(root, "refusal"), words);
 
   const editor = new Editor(root, board, (maze) => {
     tell("");

@@ -1,8 +1,7 @@
 // Submit, which always says where the work stands.
 import { pause, post, Refusal } from "../client.js";
-import { find, part } from "../dom.js";
+import { fieldsOf, find, part, setNotice } from "../dom.js";
 import { say } from "../say.js";
-import { fieldsOf } from "./draft.js";
 
 // In milliseconds.
 const SLOW = 3000;
@@ -14,8 +13,7 @@ export function setUpSubmit(form, draft) {
 
   /** @param {string} words */
   function tell(words) {
-    outcome.textContent = words;
-    outcome.hidden = !words;
+    setNotice(outcome, words);
     if (words) outcome.scrollIntoView({ block: "nearest" });
   }
 

@@ -1,5 +1,5 @@
 // The dialogs that make a maze, or that take the one on the board elsewhere.
-import { button, closest, find, part } from "../dom.js";
+import { button, closest, fieldsOf, find, part, setNotice } from "../dom.js";
 import { fetchPicture } from "./on-demand.js";
 
 /** @param {import("./lab.js").Lab} lab */
@@ -9,13 +9,12 @@ export function setUpGenerate(lab) {
   let awaited = 0;
   const problem = part(form, "problem");
   /** @param {string} cause */
-  const tell = (cause) => Object.assign(problem, { textContent: cause, hidden: !cause });
+  const tell = (cause) => setNotice(problem, cause);
   form.addEventListener("submit", async (event) => {
     event.preventDefault();
     tell("");
-    const recipe = new URLSearchParams(/** @type {any} */ (new FormData(form)));
     awaited++;
-    const isMade = await lab.generate(recipe, tell);
+    const isMade = await lab.generate(fieldsOf(form), tell);
     awaited--;
     if (isMade) dialog.close();
   });

@@ -71,7 +71,6 @@ class Breaking(QuestionKind):
             "breaks": breaks,
             "cells": len(maze.cells),
             "par": par,
-            "untouched": is_untouched,
         }
         credit = ANY_SIZE_CREDIT + (1 - ANY_SIZE_CREDIT) * smallness
         return Result(credit if breaks else 0.0, feedback)

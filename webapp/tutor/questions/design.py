@@ -123,10 +123,9 @@ class Design(QuestionKind):
             "goals": settings["goals"],
             "met": met,
             "given": given,
-            "untouched": answer == self.beginning(settings, task),
             "wrong_size": not _has_sides(maze, self.sides(settings, task)),
         }
-        if feedback["untouched"] or feedback["wrong_size"]:
+        if answer == self.beginning(settings, task) or feedback["wrong_size"]:
             return Result(0.0, feedback)
         lost = sum(
             stake.share for stake, is_met in zip(stakes(feedback), met, strict=True) if not is_met

@@ -36,16 +36,15 @@ def _task(question: Question) -> Json:
     )
 
 
-def _outlook(question: Question) -> dict[str, object]:
+def _outlook(question: Question, terms: Terms) -> dict[str, object]:
     """What a student should know before they submit."""
-    terms = _terms(question)
     score = gradebook.score_of(db(), g.student, question, now()) if g.student else Score()
     barred = g.student and submissions.barred(g.student, terms, score.attempts, now())
     return {"question": question, "terms": terms, "score": score, "barred": barred}
 
 
 def _question(question: Question, message: str = "") -> str:
-    outlook, task = _outlook(question), _task(question)
+    terms, task = _terms(question), _task(question)
     attempts = submissions.attempts(db(), g.student, question) if g.student else []
     draft = drafts.find(db(), g.student, question) if g.student else None
     chosen = {work.attempt: work for work in attempts}.get(request.args.get("attempt", 0, int))
@@ -60,20 +59,20 @@ def _question(question: Question, message: str = "") -> str:
         task=task,
         fingerprint=submissions.fingerprint(task),
         values=values,
-        checked=_checked(question, task, values),
+        checked=_checked(question, terms, task, values),
         draft=draft,
         is_unsent=draft and not any(drafts.holds(draft, work.answer) for work in attempts),
         chosen=chosen,
         attempts=attempts,
         appeal=g.student and appeals.latest(db(), g.student, question),
-        **outlook,
+        **_outlook(question, terms),
     )
 
 
-def _checked(question: Question, task: Json, form: Form) -> Result | None:
+def _checked(question: Question, terms: Terms, task: Json, form: Form) -> Result | None:
     """For the live checklist. A draft may no longer fit its question."""
     kind, settings = KINDS[question.kind], question.settings
-    if not (kind.live and _terms(question).shows_feedback(now())):
+    if not (kind.live and terms.shows_feedback(now())):
         return None
     try:
         return kind.grade(settings, task, kind.parse(settings, task, form))
@@ -90,13 +89,13 @@ def ask(question: Question) -> str:
 @blueprint.get("/questions/<int:question>/outlook")
 @allow("student", "assistant")
 def outlook(question: Question) -> str:
-    return show("outlook", **_outlook(question))
+    return show("outlook", **_outlook(question, _terms(question)))
 
 
 @blueprint.post("/questions/<int:question>/checklist")
 @allow("student", "assistant")
 def checklist(question: Question) -> str:
-    result = _checked(question, _task(question), request.form) or abort(403)
+    result = _checked(question, _terms(question), _task(question), request.form) or abort(403)
     return show("checklist", question=question, result=result)
 
 

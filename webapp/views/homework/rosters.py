@@ -6,7 +6,7 @@ from flask.typing import ResponseReturnValue
 from webapp.course import courses, roster, roster_merge
 from webapp.course.roster_columns import ROLES
 from webapp.views.homework.access import allow
-from webapp.views.homework.pages import done, page, submitted
+from webapp.views.homework.pages import done, show, submitted
 from webapp.views.homework.people import people_page
 from webapp.views.homework.previews import previewed
 from webapp.views.site import db
@@ -32,9 +32,9 @@ def _preview_or_apply() -> ResponseReturnValue:
     try:
         entries = table.entries(columns)
     except InputError as error:
-        return page("roster", **preview)(str(error))
+        return show("roster", message=str(error), **preview)
     if "confirm" not in request.form:
-        return page("roster", plan=roster_merge.plan(db(), g.course, entries), **preview)("")
+        return show("roster", plan=roster_merge.plan(db(), g.course, entries), **preview)
     courses.lock(db(), g.course)
     lines, drops = (set(request.form.getlist(name, int)) for name in ("line", "drop"))
     plan = roster_merge.plan(db(), g.course, entries)

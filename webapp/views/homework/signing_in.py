@@ -7,7 +7,7 @@ from webapp.course import accounts, joining
 from webapp.course.models import Account, Membership, Staff, Student
 from webapp.views.homework import identity
 from webapp.views.homework.access import allow, local_address
-from webapp.views.homework.pages import done, page, submitted
+from webapp.views.homework.pages import done, page, show, submitted
 from webapp.views.site import db, now, public
 from webapp.words import InputError, _
 
@@ -47,17 +47,15 @@ def use_code() -> ResponseReturnValue:
     try:
         account = accounts.with_code(db(), typed, now())
     except InputError as error:
-        return page("code", onward=local_address(request.args.get("next"), "", "/c/"))(
-            str(error) if typed else ""
-        )
+        onward = local_address(request.args.get("next"), "", "/c/")
+        return show("code", message=str(error) if typed else "", onward=onward)
     student = account.student
     if student and g.staff and db().get(Membership, (student.course_id, g.staff.id)):
-        return page("code")(
-            _(
-                "This code works, and is for {name}. It is left unused, since you teach that course.",
-                name=student.name,
-            )
+        message = _(
+            "This code works, and is for {name}. It is left unused, since you teach that course.",
+            name=student.name,
         )
+        return show("code", message=message)
     return submitted(
         page("code", account=account),
         lambda: enter(joining.by_code(db(), account, request.form, now())),
