@@ -199,3 +199,9 @@ def test_signing_out_saves_what_was_just_drawn_and_the_goals_describe_it_later(c
     sign_in(page, course.url + course.question, "1")
     expect(page.locator(".met")).to_have_count(1)
     expect(page.locator("#checklist")).to_contain_text("Yours: 2.")
+
+
+def test_on_a_laptop_the_whole_maze_is_on_the_first_screen(course, page):
+    course.student("1")
+    sign_in(page, course.url + course.add_question("program", size="6x6"), "1")
+    expect(page.locator(".board")).to_be_in_viewport(ratio=0.99)

@@ -5,7 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.pages import Lab, fill, follow, press, sign_in, violations
+from tests.browser.pages import PHONE, Lab, fill, follow, press, sign_in, violations
 from tests.school import FULL, PART
 
 pytestmark = pytest.mark.homework
@@ -142,3 +142,13 @@ def test_trying_the_course_as_a_student_costs_no_tab(course, page):
     press(staff_tab, "Save")
     expect(staff_tab.get_by_role("status")).to_have_text("Saved.")
     assert course.points() == []
+
+
+def test_on_a_phone_a_refused_mark_says_so_in_sight(course, new_page):
+    course.student().answer(course.question, FULL)
+    page = sign_in(new_page(**PHONE), f"{course.url}{course.question}/mark?every=1", "owner")
+    press(page, "Save and next")
+    refusal = page.locator("#mark [role=alert]")
+    expect(refusal).to_have_text("Give points or a comment.")
+    Lab(page).settle()
+    expect(refusal).to_be_in_viewport(ratio=0.99)

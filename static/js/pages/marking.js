@@ -77,6 +77,9 @@ document.addEventListener(
   true,
 );
 
+// On a phone the form is below the replay, where a refusal would pass unseen.
+form.querySelector("[role=alert]")?.scrollIntoView();
+
 /** @param {string} link */
 async function replay(link) {
   const player = new Player();
