@@ -4,16 +4,15 @@ from collections.abc import Iterator
 from functools import partial
 
 from benchmarks.common import maze, ms, seconds, table
-from webapp.app import create_app
+from tests.servers import new_app
 from webapp.maze import write
 from webapp.search.method import Method
 from webapp.search.solvers import SOLVERS
-from webapp.settings import Settings
 from webapp.tutor.checking.outputs import as_text
 from webapp.tutor.exposing import exposing_maze
 from webapp.tutor.faults import faults_of
 
-CLIENT = create_app(Settings()).test_client()
+CLIENT = new_app().test_client()
 
 
 def post(text: str, answer: str, solver: str) -> None:

@@ -1,11 +1,12 @@
-"""An empty Flask route on Mazetrace's own server settings: python -m benchmarks.empty PORT"""
+"""An empty Flask route on Granian's own WSGI interface: python -m benchmarks.empty PORT"""
 
 import sys
 
 from flask import Flask
+from granian import Granian
+from granian.constants import Interfaces
 
-from webapp.server import granian_for
-from webapp.settings import Settings
+from webapp.server import host
 
 
 def empty_app() -> Flask:
@@ -15,4 +16,11 @@ def empty_app() -> Flask:
 
 
 if __name__ == "__main__":
-    granian_for(Settings(port=int(sys.argv[1]))).serve(target_loader=empty_app, wrap_loader=False)
+    server = Granian(
+        "empty",
+        port=int(sys.argv[1]),
+        interface=Interfaces.WSGI,
+        workers=host.workers(),
+        blocking_threads=4,
+    )
+    server.serve(target_loader=empty_app, wrap_loader=False)

@@ -21,7 +21,7 @@ from tests.servers import Server, free_port
 from webapp.app import ROOT
 from webapp.course.models import Submission, Vote
 from webapp.maze.generate import Recipe
-from webapp.views.links import Source
+from webapp.web.links import Source
 
 STUDENTS = 500
 RECIPE = Recipe("braid", 21, 31, "week 3")

@@ -15,13 +15,12 @@ from benchmarks.common import ms, seconds, table
 from tests.crowd import enrol
 from tests.postgres import Postgres
 from tests.school import School
-from webapp.app import create_app
+from tests.servers import new_app
 from webapp.course import gradebook
 from webapp.course.database import migrate
 from webapp.course.models import Assignment, Grade, Mark, Question, Submission
 from webapp.maze import write
 from webapp.maze.generate import Recipe
-from webapp.settings import Settings
 from webapp.tutor.questions import KINDS
 from webapp.tutor.questions.kind import blank_task
 
@@ -34,7 +33,7 @@ ESSAY = "The queue gives cells back in the order in which they were found. " * 6
 def new_school(url: str = "") -> Iterator[tuple[School, Path]]:
     with tempfile.TemporaryDirectory() as folder:
         url = url or f"sqlite:///{folder}/mazetrace.sqlite3"
-        app = create_app(Settings(database_url=url, secret_key="bench"))
+        app = new_app(database_url=url)
         migrate(app.extensions["engine"])
         yield School(app), Path(folder)
         app.extensions["engine"].dispose()

@@ -18,7 +18,7 @@ from webapp.maze.grid import Maze
 from webapp.search.method import Method
 from webapp.search.solvers import SOLVERS
 from webapp.tutor.checking.outputs import as_text
-from webapp.views.links import Source
+from webapp.web.links import Source
 
 SIDES = 21, 101, 1001
 Job = Callable[[], object]

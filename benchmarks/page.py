@@ -12,7 +12,7 @@ from playwright.sync_api import Browser, Page, sync_playwright
 from benchmarks.common import SIDES, maze, table
 from tests.servers import Server
 from webapp.maze.generate import Recipe
-from webapp.views.links import Source, address
+from webapp.web.links import Source, address
 
 PATHFINDING_JS = 118_000  # bytes, compressed
 VISITS = 7

@@ -1,13 +1,14 @@
+import os
+
 import pytest
 from hypothesis import HealthCheck, settings
 from jinja2 import FileSystemBytecodeCache
 
 from tests.postgres import Postgres
 from tests.school import School
-from webapp.app import create_app
+from tests.servers import SITE_SETTINGS, new_app
 from webapp.commands import main
 from webapp.course.database import migrate
-from webapp.settings import Settings
 
 settings.register_profile(
     "seeded",
@@ -18,6 +19,18 @@ settings.register_profile(
     suppress_health_check=[HealthCheck.filter_too_much, HealthCheck.too_slow],
 )
 settings.load_profile("seeded")
+
+
+def pytest_configure():
+    """Whatever site the shell is set up for, no test may open it."""
+    for name in SITE_SETTINGS:
+        os.environ.pop(name, None)
+
+
+@pytest.fixture(autouse=True)
+def own_data_directory(monkeypatch, tmp_path_factory):
+    default = tmp_path_factory.getbasetemp() / "default data"
+    monkeypatch.setattr("platformdirs.user_data_path", lambda *_: default)
 
 
 def pytest_generate_tests(metafunc):
@@ -53,10 +66,11 @@ def compiled_templates(tmp_path_factory):
 
 @pytest.fixture
 def app(database_url, compiled_templates):
-    app = create_app(Settings(database_url=database_url, secret_key="test"))
+    app = new_app(database_url=database_url)
     app.jinja_env.bytecode_cache = compiled_templates
     migrate(app.extensions["engine"])
     yield app
+    app.extensions["foreman"].wait()
     app.extensions["engine"].dispose()
 
 

@@ -3,6 +3,7 @@
 import csv
 import io
 import re
+import time
 from datetime import UTC, datetime
 
 from sqlalchemy import func, select
@@ -43,6 +44,16 @@ class Browser:
         page = self.get(path, follow_redirects=True)
         self.token, self.who = hidden(page, "csrf_token"), hidden(page, "who")
         return self
+
+    def finish(self, path):
+        """Open a page that may start a job, and wait for its result."""
+        page = self.get(path, follow_redirects=True)
+        while "/jobs/" in page.request.path:
+            assert not alerts(page)
+            time.sleep(0.05)
+            result = re.search(r'href="([^"]+)" data-result', page.text)
+            page = self.get(result[1] if result else page.request.path)
+        return page
 
     def post(self, path, headers=None, **form):
         data = {"csrf_token": self.token, "who": self.who, **form}
@@ -141,7 +152,7 @@ class School:
         assert reply.status_code == 302, alerts(reply)
 
     def regrade(self, question):
-        reply = self.owner.agree(self.owner.get(f"{question}/regrade"))
+        reply = self.owner.agree(self.owner.finish(f"{question}/regrade"))
         assert reply.status_code == 302, alerts(reply)
 
     def grades(self, layout="plain"):

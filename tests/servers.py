@@ -8,6 +8,33 @@ import sys
 import time
 import urllib.request
 from contextlib import suppress
+from functools import cache
+
+from flask.testing import FlaskClient
+
+from webapp.app import create_app
+from webapp.server import new_pool
+from webapp.settings import Settings
+
+SITE_SETTINGS = "DATABASE_URL", "DATABASE_CONNECTIONS", "MAZETRACE_DATA_DIR", "WEB_CONCURRENCY"
+
+
+class WholeReplies(FlaskClient):
+    def open(self, *arguments, **named):
+        """Read to the end and closed, as a server does."""
+        return super().open(*arguments, **named | {"buffered": True})
+
+
+@cache
+def pool():
+    return new_pool()
+
+
+def new_app(**settings):
+    """An app in this process, with a real pool."""
+    app = create_app(Settings(secret_key="test", **settings), pool())
+    app.test_client_class = WholeReplies
+    return app
 
 
 def free_port():
@@ -20,8 +47,10 @@ class Server:
         self.port = port or free_port()
         self.url = f"http://127.0.0.1:{self.port}"
         self.log = folder / f"server-{self.port}.log"
-        inherited = {k: v for k, v in os.environ.items() if k != "DATABASE_URL"}
-        own = {"PORT": str(self.port), "XDG_DATA_HOME": str(folder), **environment}
+        inherited = {k: v for k, v in os.environ.items() if k not in SITE_SETTINGS}
+        own = {"PORT": str(self.port), **environment}
+        if not command:  # the default place is the developer's own site
+            own = {"MAZETRACE_DATA_DIR": str(folder / "mazetrace")} | own
         usual = [sys.executable, "-m", "webapp", "--port", str(self.port), *arguments]
         with self.log.open("w") as log:
             self.process = subprocess.Popen(

@@ -15,16 +15,21 @@ class Settings:
     database_url: str | None = None  # None: nothing is stored, and the lecture features remain
     hosted: bool = False  # behind a hosting platform's HTTPS proxy
     secret_key: str | None = field(default=None, repr=False)
+    connections: int = 8  # to PostgreSQL, for each worker
 
     @property
     def local_url(self) -> str:
         return self._url("127.0.0.1" if self._address.is_unspecified else self.host)
 
     @property
+    def is_loopback(self) -> bool:
+        return self._address.is_loopback
+
+    @property
     def network_url(self) -> str | None:
         """Where other devices can reach this server, if they can."""
         if not self._address.is_unspecified:
-            return None if self._address.is_loopback else self.local_url
+            return None if self.is_loopback else self.local_url
         address = _network_address()
         return self._url(address) if address else None
 

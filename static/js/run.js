@@ -1,4 +1,4 @@
-// A run as the server describes it (webapp/views/wire.py).
+// A run as the server describes it (webapp/web/wire.py).
 
 /**
  * @typedef {{name: string, op: "push" | "pop" | null, mark: string | null}} Action

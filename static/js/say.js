@@ -1,4 +1,4 @@
-// The scripts' words, which the server puts in the page (webapp/views/phrases.py).
+// The scripts' words, which the server puts in the page (webapp/web/phrases.py).
 
 /** @typedef {Record<string, string | number>} Values */
 

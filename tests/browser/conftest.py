@@ -4,9 +4,7 @@ import pytest
 
 from tests.browser.pages import Lab
 from tests.school import School
-from tests.servers import Server
-from webapp.app import create_app
-from webapp.settings import Settings
+from tests.servers import Server, new_app
 
 
 @pytest.fixture(scope="session")
@@ -43,7 +41,7 @@ def campus(tmp_path_factory):
     folder = tmp_path_factory.mktemp("campus")
     url = f"sqlite:///{folder}/site.sqlite3"
     with Server(folder, DATABASE_URL=url, WEB_CONCURRENCY="1") as server:
-        app = create_app(Settings(database_url=url, secret_key="test"))
+        app = new_app(database_url=url)
         school = School(app)
         school.url = server.url
         yield school

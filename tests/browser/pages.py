@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from tests.school import PASSWORD
 from webapp.app import ROOT
-from webapp.views.links import Source, address
+from webapp.web.links import Source, address
 
 expect.set_options(timeout=15_000)
 

@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from tests.browser.pages import PHONE, Lab, cell_point, follow, press, violations
 from tests.mazes import LOOPS, maze_of, room, solve
-from webapp.views.links import Source
+from webapp.web.links import Source
 
 MAZE = maze_of(LOOPS)
 SWAMP = maze_of("S.4.\n.23.\n#..E")

@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 from tests.browser.pages import PHONE, Lab, cell_point, first_screen, swipe
 from tests.mazes import LOOPS, maze_of, room
 from webapp.maze.generate import Recipe
-from webapp.views.links import Source
+from webapp.web.links import Source
 
 LARGE = Source.seeded(Recipe("braid", 121, 121, "wide labels")).query()
 PAGES = ["/", "/practice/new?solver=astar", "/practice/new?solver=footprint", "/practice/bug"]

@@ -17,7 +17,7 @@ from webapp.search.conventions import PRESETS
 from webapp.search.report import events
 from webapp.search.solvers import SOLVERS
 from webapp.tutor.faults import faults_of, parse_method
-from webapp.views.links import Source
+from webapp.web.links import Source
 
 MOST_STEPS = 150
 COMPASS = ["up", "up-right", "right", "down-right", "down", "down-left", "left", "up-left"]

@@ -9,8 +9,8 @@ from tests.mazes import LOOPS, maze_of, room, solve
 from webapp.search import steps
 from webapp.search.method import Method
 from webapp.search.solvers import SOLVERS
-from webapp.views import wire
-from webapp.views.links import Source
+from webapp.web import wire
+from webapp.web.links import Source
 
 MAZE = maze_of(LOOPS)
 

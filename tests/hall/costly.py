@@ -11,7 +11,7 @@ from PIL import Image
 from tests.maze.test_read import zip_bomb
 from tests.mazes import room
 from webapp.maze import write
-from webapp.views.links import Source
+from webapp.web.links import Source
 
 
 def blank_png(side):

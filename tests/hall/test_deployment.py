@@ -8,10 +8,9 @@ from tests.crowd import Visitor
 from tests.forms import hidden
 from tests.postgres import Postgres
 from tests.school import FULL, PASSWORD, School
-from tests.servers import Server
-from webapp.app import ROOT, create_app
+from tests.servers import Server, new_app
+from webapp.app import ROOT
 from webapp.course.database import migrate
-from webapp.settings import Settings
 
 pytestmark = pytest.mark.hall
 
@@ -50,7 +49,7 @@ def test_the_procfile_migrates_a_named_directory_and_sets_secure_cookies(tmp_pat
 def test_two_processes_share_a_student_and_outlive_their_database(tmp_path):
     with Postgres() as postgres:
         url = postgres.new_database()
-        app = create_app(Settings(database_url=url, secret_key="test"))
+        app = new_app(database_url=url)
         migrate(app.extensions["engine"])
         school = School(app)
         school.engine.dispose()
@@ -86,8 +85,8 @@ def test_two_processes_share_a_student_and_outlive_their_database(tmp_path):
 
 
 def test_a_crash_is_logged_without_its_address_or_message(caplog):
-    app = create_app(Settings())
+    app = new_app()
     app.add_url_rule("/crash/<token>", "crash", lambda token: int(token))
     assert app.test_client().get("/crash/" + "hush" * 2).status_code == 500
-    assert "ValueError in crash" in caplog.text
+    assert "Failure in crash: ValueError" in caplog.text
     assert "hushhush" not in caplog.text

@@ -10,7 +10,7 @@ from tests.hall import costly
 from tests.mazes import LOOPS, room
 from tests.servers import Server, free_port
 from webapp.maze import write
-from webapp.views.links import Source
+from webapp.web.links import Source
 
 pytestmark = pytest.mark.hall
 

@@ -26,6 +26,6 @@ def clock(monkeypatch):
             def now(cls, tz=None):
                 return datetime.fromisoformat(text)
 
-        monkeypatch.setattr("webapp.views.site.datetime", Stopped)
+        monkeypatch.setattr("webapp.web.site.datetime", Stopped)
 
     return set_to

@@ -19,9 +19,9 @@ RULES = {
     "exporting.maze exporting.trace_json exporting.table_csv exporting.table_page": EVERYONE,
     "checking.page checking.check checking.from_lab checking.download_pack": EVERYONE,
     "bug_hunt.page bug_hunt.run bug_hunt.guess": EVERYONE,
-    "health.check voting.enter voting.page voting.status voting.run voting.vote": EVERYONE,
+    "health.check voting.enter voting.page voting.news voting.status voting.run voting.vote": EVERYONE,
     "polling.start": STAFF | {"colleague"},
-    "polling.screen": OWNER,
+    "polling.screen progress.page": OWNER,
     "compare.page practice.page practice.another practice.move examples.page worksheets.form worksheets.printable": EVERYONE,
     "teaching.home teaching.accept courses.home signing_in.use_code signing_in.sign_out": EVERYONE,
     "teaching.create_course teaching.invite_colleague": {"owner", "colleague"},
@@ -83,6 +83,7 @@ def world(school):
         "filename": "icon.svg",
     }
     values["room"] = school.owner.do("/polls", link="", step="1").split("/")[-1]
+    values["id"] = school.owner.get(f"{school.course}/work.zip").location.split("=")[-1]
     return people, values, other
 
 
@@ -93,7 +94,9 @@ def requests(app, values):
         "teaching.accept",
         "signing_in.sign_out",
     )  # these change who the visitor is
-    for rule in sorted(app.url_map.iter_rules(), key=lambda rule: rule.endpoint in last):
+    for rule in sorted(
+        app.url_map.iter_rules(), key=lambda rule: [r == rule.endpoint for r in last[::-1]]
+    ):
         own = values | ({"layout": "csv"} if rule.endpoint == "people.codes" else {})
         for method in sorted(rule.methods & {"GET", "POST"}):
             yield (

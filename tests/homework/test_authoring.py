@@ -8,10 +8,9 @@ import pytest
 
 from tests.forms import alerts, form_with, words
 from tests.school import FULL, GOALS, Browser, School, id_in
-from webapp.app import create_app
+from tests.servers import new_app
 from webapp.course.database import migrate
 from webapp.course.models import Assignment, Question
-from webapp.settings import Settings
 from webapp.tutor.ready_made import READY_MADE
 
 pytestmark = pytest.mark.homework
@@ -171,9 +170,7 @@ def test_an_assignment_travels_whole_to_another_site(school, tmp_path):
     )
     school.set_terms(late_days="2", attempts="3")
     file = school.owner.get(f"{school.assignment}/file").data
-    app = create_app(
-        Settings(database_url=f"sqlite:///{tmp_path}/other.sqlite3", secret_key="other")
-    )
+    app = new_app(database_url=f"sqlite:///{tmp_path}/other.sqlite3")
     migrate(app.extensions["engine"])
     elsewhere = School(app)
     address = upload(elsewhere, file).location

@@ -162,7 +162,7 @@ class Term:
         for student in "12":
             attempts = self.model.attempts[student, "design"]
             attempts[:] = [(day, maze, self.model.credit(maze)) for day, maze, _credit in attempts]
-        self.owner.do(f"{self.school.question}/regrade")
+        self.owner.do(self.owner.finish(f"{self.school.question}/regrade").request.full_path)
 
     @previewed
     def import_roster(self, listed):
@@ -201,7 +201,7 @@ class Term:
         assert list(map(shown, grades_on(gallery))) == sorted(exhibited, reverse=True)
 
     def the_zip_says_the_same(self):
-        with self.owner.get(f"{self.school.course}/work.zip") as reply:
+        with self.owner.finish(f"{self.school.course}/work.zip") as reply:
             archive = zipfile.ZipFile(io.BytesIO(reply.data))
         for number in {number for number, _question in self.receipts}:
             text = archive.read(f"work/{number}-{self.students[number].id}.txt").decode()

@@ -7,10 +7,9 @@ from sqlalchemy import select
 
 from tests.forms import words
 from tests.school import FULL, NONE, PART, Browser
-from webapp.app import create_app
+from tests.servers import new_app
 from webapp.course import database
 from webapp.course.models import Base
-from webapp.settings import Settings
 
 pytestmark = pytest.mark.homework
 
@@ -39,7 +38,7 @@ def test_names_stay_text_everywhere(school):
         assert not re.search("<b>(Why|because|<)", page)
     assert [row[1] for row in school.grades()[1:]] == ["'=1+1", "<b>", "王小明"]
     with (
-        school.owner.get(f"{school.course}/work.zip") as reply,
+        school.owner.finish(f"{school.course}/work.zip") as reply,
         zipfile.ZipFile(io.BytesIO(reply.data)) as archive,
     ):
         assert archive.namelist() == [
@@ -91,7 +90,7 @@ def test_the_zip_holds_marks_comments_extensions_and_the_work_of_the_dropped(sch
     student.do(f"{school.question}/appeal", reason="Look again")
     school.owner.do(f"{school.people}/ticked", student=student.id, do="drop")
     with (
-        school.owner.get(f"{school.course}/work.zip") as reply,
+        school.owner.finish(f"{school.course}/work.zip") as reply,
         zipfile.ZipFile(io.BytesIO(reply.data)) as archive,
     ):
         files = {name: archive.read(name).decode("utf-8-sig") for name in archive.namelist()}
@@ -161,7 +160,7 @@ def test_a_backup_restores_whole_into_either_database(
     monkeypatch.setenv("DATABASE_URL", target)
     assert "not a Mazetrace backup" in run("restore", b"nonsense")[2]
     assert run("restore", tmp_path / "b.zip")[0] == 0
-    app = create_app(Settings(database_url=target, secret_key="other"))
+    app = new_app(database_url=target)
     assert contents(app.extensions["engine"]) == contents(school.engine)
     student = Browser(app)
     student.enter(school.course, login="007")

@@ -99,10 +99,10 @@ def test_a_regrade_shows_its_changes_first_and_leaves_points_given_by_hand(schoo
     school.owner.mark(school.question, second, points="4", comment="Good idea")
     easier = GOALS | {"shortest_low": "", "walls_high": "1"}
     school.owner.do(f"{school.question}/edit", prompt="Draw.", points="10", **easier)
-    preview = school.owner.get(f"{school.question}/regrade")
+    preview = school.owner.finish(f"{school.question}/regrade")
     assert ("First 1" in words(preview), "Second 2" in words(preview)) == (True, False)
     assert school.points() == ["2.5", "4"]
-    assert school.owner.post(f"{school.question}/regrade").status_code == 200  # the preview again
+    assert school.owner.post(preview.request.full_path).status_code == 200  # the preview again
     assert school.points() == ["2.5", "4"]
     school.owner.agree(preview)
     assert school.points() == ["10", "4"]
@@ -194,7 +194,7 @@ def test_a_regrade_does_not_hold_an_answer_to_a_solver_it_was_not_asked_for(scho
     log = as_text(Method().run(maze_of(student.get(f"{question}/maze/native").text)), "log")
     student.answer(question, text=log)
     school.owner.do(f"{question}/edit", prompt="Trace.", points="10", size="4x4", solver="bfs")
-    preview = words(school.owner.get(f"{question}/regrade"))
+    preview = words(school.owner.finish(f"{question}/regrade"))
     assert "cannot be graded again, and keep their points: 1." in preview
     assert "change no grade" not in preview
     school.regrade(question)

@@ -10,9 +10,8 @@ import pytest
 
 from tests.forms import form_with, words
 from tests.school import PASSWORD, Browser, rows_of
-from webapp.app import create_app
+from tests.servers import new_app
 from webapp.course.database import migrate
-from webapp.settings import Settings
 
 pytestmark = pytest.mark.homework
 
@@ -34,7 +33,7 @@ def site(request, tmp_path, run, monkeypatch, clock):
         )
         monkeypatch.setenv("DATABASE_URL", url)
         assert run("restore", FOLDER / "backup.zip")[0] == 0
-    app = create_app(Settings(database_url=url, secret_key="test"))
+    app = new_app(database_url=url)
     migrate(app.extensions["engine"])
     clock("2027-01-01T00:00Z")
     yield app
@@ -58,7 +57,7 @@ def test_everything_opens_and_no_grade_moves(site):
         ]
     pages += [f"{COURSE}/{part}" for part in ("staff", "people", "work.zip", "assignments/1/file")]
     for path in [*pages, SHOWN["invitation"]]:
-        with owner.get(path) as reply:
+        with owner.finish(path) as reply:
             assert reply.status_code == 200, path
     assert owner.post("/lab/run", stored=SHOWN["short_link"]).status_code == 200
     assert grades(owner) == SHOWN["grades"]
@@ -80,7 +79,7 @@ def test_old_faults_are_put_right_only_after_a_preview(site):
         in words(preview)
     )
     assert "Erased 002 Week 1, question 1 2.5 0" in words(
-        owner.get(f"{COURSE}/questions/1/regrade")
+        owner.finish(f"{COURSE}/questions/1/regrade")
     )
     assert grades(owner) == SHOWN["grades"]
 

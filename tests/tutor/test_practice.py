@@ -8,7 +8,7 @@ from tests.mazes import LOOPS, maze_of, mazes, solve
 from webapp.search.method import Method
 from webapp.search.solvers import SOLVERS
 from webapp.tutor.practice import Position
-from webapp.views.links import Source
+from webapp.web.links import Source
 
 
 @given(

@@ -1,7 +1,7 @@
 import re
 
 from tests.mazes import maze_of, room
-from webapp.views.links import Source
+from webapp.web.links import Source
 
 
 def export(client, path, maze, **options):

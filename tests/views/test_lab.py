@@ -5,7 +5,7 @@ import zlib
 import pytest
 
 from tests.mazes import LOOPS, maze_of
-from webapp.views.links import Source
+from webapp.web.links import Source
 
 LINK = Source.of(maze_of(LOOPS)).query()
 

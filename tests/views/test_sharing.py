@@ -1,14 +1,12 @@
 import random
 import re
 
-import pytest
-
 from tests.mazes import LOOPS, maze_of
-from webapp.app import create_app
+from tests.servers import new_app
 from webapp.course import short_links
 from webapp.maze.grid import Maze
-from webapp.settings import Settings, database_url
-from webapp.views.links import Source
+from webapp.settings import database_url
+from webapp.web.links import Source
 
 
 def noisy(seed):
@@ -35,12 +33,11 @@ def test_a_large_maze_gets_one_short_link_that_opens_it(client):
     assert client.get(link.replace("stored=", "stored=a")).status_code == 400
 
 
-@pytest.mark.parametrize("quota", ["QUOTA", "DAILY_QUOTA"])
-def test_past_the_quota_the_long_link_is_offered_and_old_links_live_on(client, monkeypatch, quota):
-    monkeypatch.setattr(short_links, quota, 3000)
+def test_past_the_quota_the_long_link_is_offered_and_old_links_live_on(client, monkeypatch):
+    monkeypatch.setattr(short_links, "VISITORS_QUOTA", 2900)
     first = share(client, noisy(1))[1]
     text, link = share(client, noisy(2))
-    assert "no more room" in text
+    assert "no room" in text
     assert "maze=" in link
     assert client.get(first).status_code == 200
 
@@ -51,7 +48,7 @@ def test_on_loopback_the_dialog_says_how_to_let_others_in(client):
 
 def test_on_a_network_links_use_the_reachable_address(monkeypatch):
     monkeypatch.setattr("webapp.settings._network_address", lambda: "192.0.2.7")
-    text, link = share(create_app(Settings("0.0.0.0", 8000)).test_client(), maze_of(LOOPS))
+    text, link = share(new_app(host="0.0.0.0").test_client(), maze_of(LOOPS))
     assert link.startswith("http://192.0.2.7:8000/?")
     assert "cannot reach" not in text
 
@@ -60,7 +57,7 @@ def test_a_hosted_site_stores_on_disk_only_where_it_is_told(monkeypatch, tmp_pat
     monkeypatch.delenv("DATABASE_URL", raising=False)
     assert database_url(None, hosted=True) is None
     assert str(tmp_path) in database_url(str(tmp_path), hosted=True)
-    assert "no database" in share(create_app(Settings(hosted=True)).test_client(), noisy(1))[0]
+    assert "no database" in share(new_app(hosted=True).test_client(), noisy(1))[0]
 
 
 def test_only_the_embed_may_be_framed(client):

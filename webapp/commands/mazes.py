@@ -77,19 +77,23 @@ def _read(options: argparse.Namespace) -> Reading:
 
 def _solve(options: argparse.Namespace) -> None:
     method, reading = Method.parse(vars(options)), _read(options)
-    trace = method.run(reading.maze)
+    maze = reading.maze
     if options.json or options.events:
         from webapp.search.report import json_chunks
 
-        sys.stdout.writelines(json_chunks(method, trace, reading.read_as, options.events))
+        sys.stdout.writelines(
+            json_chunks(method, method.run(maze), reading.read_as, options.events)
+        )
         return
     if options.table:
         from webapp.search import table
 
-        print(table.as_csv(method, trace), end="")
+        print(table.as_csv(method, maze), end="")
         return
     colour = sys.stdout.isatty() and not os.environ.get("NO_COLOR")
-    print(reading.read_as, *describe(method, trace, colour, options.exit_first), sep="\n")
+    print(
+        reading.read_as, *describe(method, method.run(maze), colour, options.exit_first), sep="\n"
+    )
 
 
 def _check(options: argparse.Namespace) -> None:

@@ -25,6 +25,9 @@ def add_commands(commands: argparse._SubParsersAction[argparse.ArgumentParser]) 
         action="store_true",
         help="behind one HTTPS proxy, on a disk that may be wiped: store only where told to",
     )
+    serve.add_argument(
+        "--debug", action="store_true", help="restart on an edit, and show tracebacks"
+    )
     _add_data_dir(serve)
     serve.set_defaults(run=_serve)
     for name, argument, summary, run in (
@@ -57,9 +60,12 @@ def _address(host: str) -> str:
 
 
 def _serve(options: argparse.Namespace) -> None:
-    from webapp.server import serve
     from webapp.settings import Settings, database_url
 
+    if options.debug:
+        from webapp.server.debug import serve
+    else:
+        from webapp.server import serve
     url = database_url(options.data_dir, options.hosted)
     serve(Settings(options.host, options.port, url, options.hosted))
 

@@ -1,5 +1,6 @@
 """Passwords and personal codes, for staff and students alike."""
 
+import threading
 import unicodedata
 from datetime import datetime, timedelta
 
@@ -20,6 +21,7 @@ WAIT = timedelta(seconds=60)  # between tries, once the free ones are spent
 RESET_LIFE = timedelta(days=7)  # a code for joining lasts until it is used
 
 _HASHER = PasswordHasher(time_cost=2, memory_cost=19 * 1024, parallelism=1)
+_HASHING = threading.Lock()  # one at a time, since each takes that much memory
 
 
 def fold(login: str) -> str:
@@ -40,7 +42,12 @@ def new_password(form: Form) -> str:
     password = form.get("password", "")
     if not SHORTEST_PASSWORD <= len(password) <= 200:
         raise InputError(_("A password has {count} to 200 characters.", count=SHORTEST_PASSWORD))
-    return _HASHER.hash(password)
+    return _hash(password)
+
+
+def _hash(password: str) -> str:
+    with _HASHING:
+        return _HASHER.hash(password)
 
 
 def set_password(db: Session, account: Account, password_hash: str) -> None:
@@ -51,38 +58,41 @@ def set_password(db: Session, account: Account, password_hash: str) -> None:
     db.execute(delete(SignIn).filter_by(account_id=account.id))
 
 
-def verify(
-    db: Session, account: Account | None, password: str, browser: str, now: datetime
-) -> Account:
-    wrong = InputError(_("That name or number and that password do not match."))
+def count_try(
+    db: Session, account: Account | None, browser: str, now: datetime
+) -> Account | SignIn | None:
+    """Gives what holds the count, unless there is no password to try.
+
+    A class shares one address, so tries are counted for the account. A browser that has signed in
+    before has a count of its own, which no stranger can spend.
+    """
     if not account or not account.password_hash:
-        _HASHER.hash(password[:200])  # take as long as a real check
-        raise wrong
-    # A class shares one address, so tries are counted for the account. A browser that has signed
-    # in before has a count of its own, which no stranger can spend.
+        return None
     tries = sign_ins.known(db, account, browser) or account
-    _count_try(db, tries, now)
-    try:
-        _HASHER.verify(account.password_hash, password)
-    except VerificationError:
-        raise wrong from None
-    tries.failures = 0
-    return account
-
-
-def _count_try(db: Session, tries: Account | SignIn, now: datetime) -> None:
-    """Before the check, so that a burst of guesses cannot outrun the count."""
     table = type(tries)
     may_try = or_(table.failures < FREE_TRIES, table.tried_at < now - WAIT)
     count = update(table).where(table.id == tries.id, may_try)
-    counted = db.scalar(count.values(failures=table.failures + 1, tried_at=now).returning(table.id))
-    db.commit()
-    if not counted:
+    if not db.scalar(count.values(failures=table.failures + 1, tried_at=now).returning(table.id)):
         raise InputError(
             _(
                 "There have been too many wrong passwords. Wait a minute, use a browser where you have signed in before, or ask for a personal code."
             )
         )
+    return tries
+
+
+def verify(account: Account | None, password: str, tries: Account | SignIn | None) -> Account:
+    wrong = InputError(_("That name or number and that password do not match."))
+    if not (account and account.password_hash and tries):
+        _hash(password[:200])  # take as long as a real check
+        raise wrong
+    try:
+        with _HASHING:
+            _HASHER.verify(account.password_hash, password)
+    except VerificationError:
+        raise wrong from None
+    tries.failures = 0
+    return account
 
 
 def issue_code(account: Account, now: datetime) -> str:

@@ -19,27 +19,43 @@ from webapp.course.models import Appeal, Assignment, Extension, Mark, Student, S
 from webapp.course.scores import figure
 
 _WHO = "Student number", "Name", "Status"
+Files = dict[str, str]  # by name
 
 
-def write(db: Session, scope: Scope, file: IO[bytes], now: datetime) -> None:
-    every = assignments.of_course(db, scope.course)
-    book = Gradebook(db, every, now)
-    places = {q.id: assignments.heading(q) for a in every for q in a.questions}
-    tables = {
-        "grades": exports.grades(Sheet.of(db, scope, every, book), "plain"),
-        "marks": exports.as_csv(_marks(db, scope, places)),
-        "extensions": exports.as_csv(_extensions(db, scope)),
-        "regrade-requests": exports.as_csv(_appeals(db, scope, places)),
-    }
-    students = {student.id: student for student in class_list.listed(db, scope.everyone)}
+def write(file: IO[bytes], batches: Iterable[Files]) -> None:
     with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
-        for name, text in tables.items():
-            archive.writestr(f"{name}.csv", text.encode("utf-8-sig"))
-        for id, attempts in groupby(_attempts(db, scope), itemgetter(0)):
-            student = students[id]
-            lines = [*_summary(student, every, book, places), *_work(attempts, places)]
-            name = re.sub(r"[^\w-]", "_", student.number)
-            archive.writestr(f"work/{name}-{id}.txt", "\n".join(lines))
+        for batch in batches:
+            for name, text in batch.items():
+                archive.writestr(
+                    name, text.encode("utf-8-sig" if name.endswith(".csv") else "utf-8")
+                )
+
+
+def tables(db: Session, scope: Scope, now: datetime) -> Files:
+    every = assignments.of_course(db, scope.course)
+    sheet, places = Sheet.of(db, scope, every, Gradebook(db, every, now)), _places(every)
+    return {
+        "grades.csv": exports.grades(sheet, "plain"),
+        "marks.csv": exports.as_csv(_marks(db, scope, places)),
+        "extensions.csv": exports.as_csv(_extensions(db, scope)),
+        "regrade-requests.csv": exports.as_csv(_appeals(db, scope, places)),
+    }
+
+
+def work_of(db: Session, scope: Scope, ids: list[int], now: datetime) -> Files:
+    """A file for each of these students who has made an attempt."""
+    every, files = assignments.of_course(db, scope.course), {}
+    book, places = Gradebook(db, every, now, ids), _places(every)
+    students = {s.id: s for s in class_list.listed(db, scope.everyone & Student.id.in_(ids))}
+    for id, attempts in groupby(_attempts(db, list(students)), itemgetter(0)):
+        lines = [*_summary(students[id], every, book, places), *_work(attempts, places)]
+        name = re.sub(r"[^\w-]", "_", students[id].number)
+        files[f"work/{name}-{id}.txt"] = "\n".join(lines)
+    return files
+
+
+def _places(every: list[Assignment]) -> dict[int, str]:
+    return {q.id: assignments.heading(q) for assignment in every for q in assignment.questions}
 
 
 def _of_students(db: Session, scope: Scope, table: Any) -> Iterable[Any]:
@@ -80,7 +96,7 @@ def _appeals(db: Session, scope: Scope, places: dict[int, str]) -> Iterator[Row]
         ]
 
 
-def _attempts(db: Session, scope: Scope) -> Iterable[Any]:
+def _attempts(db: Session, students: list[int]) -> Iterable[Any]:
     """The database picks out the text, which is several times faster than parsing each row here."""
     work = Submission
     keys = work.student_id, work.question_id, work.attempt
@@ -88,7 +104,7 @@ def _attempts(db: Session, scope: Scope) -> Iterable[Any]:
         part.as_string() for part in (work.task["maze"], work.answer["maze"], work.answer["text"])
     )
     query = select(*keys, cast(work.submitted_at, Text), work.receipt, *texts)
-    ours = work.student_id.in_(select(Student.id).where(scope.everyone))
+    ours = work.student_id.in_(students)
     return db.connection().execute(query.where(ours).order_by(*keys)).yield_per(2000)
 
 

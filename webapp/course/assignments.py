@@ -14,7 +14,6 @@ from webapp.course.models import Assignment, Course, Draft, Mark, Question, Subm
 from webapp.fields import Form
 from webapp.tutor.questions import KINDS
 from webapp.tutor.questions.kind import Json
-from webapp.tutor.ready_made import ReadyMade
 from webapp.words import InputError, _
 
 SECTION_FIELD = "due for "  # and then the section's name
@@ -120,16 +119,6 @@ def move(question: Question, places: int) -> None:
 def _number(questions: list[Question]) -> None:
     for position, question in enumerate(questions):
         question.position = position
-
-
-def from_ready_made(course: Course, source: ReadyMade) -> Assignment:
-    assignment = Assignment(course=course, title=_(source.title))
-    for draft in source.questions:
-        wording = Wording.parse(
-            draft.kind, {"prompt": _(draft.prompt), "points": "10", **draft.form}
-        )
-        append(assignment, [wording.apply_to(Question(kind=draft.kind))])
-    return assignment
 
 
 def warnings(assignment: Assignment) -> list[str]:

@@ -16,6 +16,7 @@ from webapp.course import database
 from webapp.words import InputError
 
 _MADE_AT_START_UP = "alembic_version", "secret", "invitation"
+_NOT_WORTH_KEEPING = "job", "job_part"
 
 
 def back_up(engine: Engine, target: Path) -> None:
@@ -34,16 +35,17 @@ def back_up(engine: Engine, target: Path) -> None:
             with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED) as archive:
                 for table in tables:
                     with archive.open(f"{table.name}.jsonl", "w", force_zip64=True) as lines:
-                        for row in connection.execute(
-                            select(table).execution_options(yield_per=1000)
-                        ).mappings():
-                            lines.write(
-                                json.dumps(dict(row), default=datetime.isoformat).encode() + b"\n"
-                            )
+                        if table.name not in _NOT_WORTH_KEEPING:
+                            _dump(connection, table, lines)
             file.flush()
             os.fsync(file.fileno())
         draft.chmod(0o600)  # it holds password hashes and the cookie key
         draft.rename(target)
+
+
+def _dump(connection: Connection, table: Table, lines: IO[bytes]) -> None:
+    for row in connection.execute(select(table).execution_options(yield_per=1000)).mappings():
+        lines.write(json.dumps(dict(row), default=datetime.isoformat).encode() + b"\n")
 
 
 def restore(engine: Engine, source: Path) -> None:

@@ -11,7 +11,7 @@ from sqlalchemy.orm import Session
 
 from webapp import fields
 from webapp.course.accounts import fold
-from webapp.course.models import Account, Course, Mark, Student, Submission
+from webapp.course.models import Account, Course, Job, Mark, Student, Submission
 from webapp.course.tokens import readable_token
 from webapp.fields import Form
 from webapp.words import InputError, _
@@ -212,6 +212,8 @@ def release(db: Session, student: Student) -> Student:
 
 def remove(db: Session, ids: Sequence[int]) -> None:
     """Erase students with their work. A blank row keeps each id, which SQLite would give out again."""
+    courses = select(Student.course_id).where(Student.id.in_(ids))
+    db.execute(delete(Job).where(Job.course_id.in_(courses)))  # which may hold copies of it
     gone = delete(Student).where(Student.id.in_(ids)).returning(Student.id, Student.course_id)
     db.add_all(
         Student(id=id, course_id=course_id, login=untypable(), number="", name="", status="removed")

@@ -1,8 +1,10 @@
 """Assignments on the move: to another course, to next term, or as a file to another site."""
 
 import json
+from collections.abc import Iterator
+from contextlib import contextmanager
 from datetime import datetime
-from typing import Any
+from typing import Any, NamedTuple
 from zoneinfo import ZoneInfo
 
 from sqlalchemy.orm import Session
@@ -14,6 +16,7 @@ from webapp.course.models import Assignment, Course, Question, RubricLine, Staff
 from webapp.fields import Form
 from webapp.maze import files
 from webapp.tutor.questions import KINDS
+from webapp.tutor.ready_made import ReadyMade
 from webapp.words import InputError, _
 
 FORMAT, VERSION = "mazetrace assignment", 1  # docs/homework.md describes the file
@@ -76,18 +79,47 @@ def _question_record(question: Question) -> dict[str, Any]:
     return {"kind": question.kind, **form, "rubric": rubric}
 
 
-def from_file(course: Course, data: bytes) -> Assignment:
-    """Read as if typed into the forms, and so checked in the same way."""
-    record, assignment = _record(files.to_text(data)), Assignment(course=course)
-    assignments.set_policy(assignment, _form(record))
+class Plan(NamedTuple):
+    """An assignment that belongs to no course yet. Making one can take seconds, and needs no database."""
+
+    policy: Form
+    questions: list[tuple[str, Wording, list[Form]]]  # each with its kind and its rubric's lines
+
+
+def plan_of(source: ReadyMade) -> Plan:
+    forms = (
+        {"kind": draft.kind, "prompt": _(draft.prompt), "points": "10", **draft.form}
+        for draft in source.questions
+    )
+    return Plan({"title": _(source.title)}, list(map(_planned, forms)))
+
+
+def read_file(data: bytes) -> Plan:
+    """As if typed into the forms, and so checked in the same way."""
+    record, questions = _record(files.to_text(data)), []
     for number, entry in enumerate(_records(record, "questions"), 1):
-        try:
-            assignments.append(assignment, [_question(entry)])
-        except InputError as error:
-            raise InputError(
-                _("Question {number}: {warning}", number=number, warning=error)
-            ) from error
+        with _in_question(number):
+            questions.append(_planned(entry))
+    return Plan(_form(record), questions)
+
+
+def from_plan(course: Course, plan: Plan) -> Assignment:
+    assignment = Assignment(course=course)
+    assignments.set_policy(assignment, plan.policy)
+    for number, (kind, wording, rubric) in enumerate(plan.questions, 1):
+        assignments.append(assignment, [question := wording.apply_to(Question(kind=kind))])
+        with _in_question(number):
+            for line in rubric:
+                rubrics.add_line(question, line)
     return assignment
+
+
+@contextmanager
+def _in_question(number: int) -> Iterator[None]:
+    try:
+        yield
+    except InputError as error:
+        raise InputError(_("Question {number}: {warning}", number=number, warning=error)) from error
 
 
 def _record(text: str) -> dict[str, Any]:
@@ -109,14 +141,12 @@ def _record(text: str) -> dict[str, Any]:
     return record
 
 
-def _question(record: dict[str, Any]) -> Question:
+def _planned(record: dict[str, Any]) -> tuple[str, Wording, list[Form]]:
     form = _form(record)
     if form.get("kind") not in KINDS:
         raise InputError(_("This site has no such kind of question."))
-    question = Wording.parse(form["kind"], form).apply_to(Question(kind=form["kind"]))
-    for line in _records(record, "rubric"):
-        rubrics.add_line(question, _form(line))
-    return question
+    rubric: list[Form] = list(map(_form, _records(record, "rubric")))
+    return form["kind"], Wording.parse(form["kind"], form), rubric
 
 
 def _records(record: dict[str, Any], name: str) -> list[dict[str, Any]]:

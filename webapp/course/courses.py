@@ -3,7 +3,7 @@
 from functools import cache
 from zoneinfo import available_timezones
 
-from sqlalchemy import delete, select, text, update
+from sqlalchemy import delete, event, select, text, update
 from sqlalchemy.orm import Session
 
 from webapp import fields
@@ -56,6 +56,10 @@ def lock(db: Session, course: Course) -> None:
 
 def erase(db: Session, course: Course) -> None:
     db.execute(delete(Course).filter_by(id=course.id))
-    db.commit()
-    if db.get_bind().dialect.name == "sqlite":  # its log would hold the old pages for a while
-        db.execute(text("PRAGMA wal_checkpoint(TRUNCATE)"))
+    if (engine := db.get_bind().engine).dialect.name == "sqlite":
+
+        @event.listens_for(db, "after_commit", once=True)
+        def empty_the_log(_db: Session) -> None:
+            """It would hold the old pages for a while."""
+            with engine.connect() as connection:
+                connection.execute(text("PRAGMA wal_checkpoint(TRUNCATE)"))

@@ -1,11 +1,10 @@
 """An answer as it stands while a student works on it."""
 
-from sqlalchemy import update
-from sqlalchemy.exc import IntegrityError
 from sqlalchemy.orm import Session
 
 from webapp import fields
 from webapp.course.models import Draft, Question, Student
+from webapp.course.statements import insert_into
 from webapp.fields import Form
 from webapp.maze.drawing import to_fields
 from webapp.tutor.questions.kind import LONGEST_TEXT, Json, drawn, maze_in
@@ -38,13 +37,9 @@ def save(db: Session, student: Student, question: Question, form: Form) -> Draft
     revision, values = fields.text(form, "revision", _("Draft"), 40), _values(form)
     key = {"student_id": student.id, "question_id": question.id}
     built_on = Draft.revision.in_(fields.text(form, "after", _("Draft"), 2000, False).split())
-    newer = update(Draft).filter_by(**key).where(built_on).values(revision=revision, fields=values)
-    if not db.scalar(newer.returning(Draft.student_id)) and not db.get(Draft, key):
-        db.add(Draft(**key, revision=revision, fields=values))
-    try:
-        db.commit()
-    except IntegrityError:  # two tabs have each saved a first draft
-        db.rollback()
+    new = {"revision": revision, "fields": values}
+    first = insert_into(db, Draft).values(**key, **new)
+    db.execute(first.on_conflict_do_update(index_elements=list(key), set_=new, where=built_on))
     return db.get_one(Draft, key)
 
 

@@ -4,10 +4,10 @@ from collections import Counter
 from datetime import datetime, timedelta
 
 from sqlalchemy import delete, func, literal, select, update
-from sqlalchemy.dialects import postgresql, sqlite
 from sqlalchemy.orm import Session
 
 from webapp.course.models import Poll, Room, Staff, Vote
+from webapp.course.statements import insert_into
 from webapp.course.tokens import readable_token
 from webapp.maze.grid import Cell
 from webapp.tutor.practice import Position
@@ -48,7 +48,6 @@ def ask(db: Session, room: Room, link: str, position: Position) -> None:
             is_open=True,
         )
     )
-    db.commit()
 
 
 def close(db: Session, room: Room) -> None:
@@ -63,19 +62,16 @@ def current(db: Session, code: str) -> Poll | None:
 
 def vote(db: Session, poll: Poll, voter: str, cell: Cell) -> bool:
     """One statement, so that a vote is either counted before the poll closes or refused."""
-    dialect = sqlite if db.get_bind().dialect.name == "sqlite" else postgresql
     if_open = (
         select(Poll.id, *map(literal, (voter, *cell)))
         .filter_by(id=poll.id, is_open=True)
         .with_for_update(read=True)
     )
-    cast = dialect.insert(Vote).from_select(["poll_id", "voter", "row", "col"], if_open)
+    cast = insert_into(db, Vote).from_select(["poll_id", "voter", "row", "col"], if_open)
     cast = cast.on_conflict_do_update(
         index_elements=["poll_id", "voter"], set_={"row": cell[0], "col": cell[1]}
     )
-    counted = db.scalar(cast.returning(Vote.poll_id))
-    db.commit()
-    return counted is not None
+    return db.scalar(cast.returning(Vote.poll_id)) is not None
 
 
 def vote_of(db: Session, poll: Poll, voter: str) -> Cell | None:

@@ -1,36 +1,55 @@
-"""Short links for mazes too large for an address. They are never evicted, so a quota guards the disk."""
+"""Short links for mazes too large for an address. They are never evicted, so allowances guard the disk.
+
+Each member of staff has allowances of their own, and so has each network address. A class can share
+one address, so no maze may take more than a quarter of what is left: large ones stop fitting long
+before the small ones that a lecture shares.
+"""
 
 import base64
 import hashlib
 from datetime import datetime, timedelta
+from typing import NamedTuple
 
-from sqlalchemy import func, select
-from sqlalchemy.exc import IntegrityError
+from sqlalchemy import ColumnElement, func, select
 from sqlalchemy.orm import Session
 
 from webapp.course.models import StoredMaze
+from webapp.course.statements import insert_into
 from webapp.words import InputError, _
 
-QUOTA = 200_000_000  # bytes
-DAILY_QUOTA = 20_000_000
-_SMALLEST_CHARGE = 2000  # which bounds the number of rows too
+ALLOWANCES = {timedelta(days=1): 4_000_000, timedelta(days=365): 20_000_000}  # bytes
+VISITORS_QUOTA = 400_000_000  # for all who are not staff, for ever
+_SMALLEST_CHARGE = 500  # which bounds the number of rows too
 
 
-def store(db: Session, code: str, now: datetime) -> str:
+class Sharer(NamedTuple):
+    name: str
+    is_staff: bool
+
+
+def store(db: Session, code: str, sharer: Sharer, now: datetime) -> str:
     name = base64.b32encode(hashlib.sha256(code.encode()).digest())[:12].decode().lower()
     if db.get(StoredMaze, name):
         return name
     size = max(len(code), _SMALLEST_CHARGE)
-    used = select(func.coalesce(func.sum(StoredMaze.size), 0))
-    today = used.where(StoredMaze.created_at > now - timedelta(days=1))
-    if db.scalars(used).one() + size > QUOTA or db.scalars(today).one() + size > DAILY_QUOTA:
-        raise InputError(_("This site has no more room for short links just now."))
-    db.add(StoredMaze(id=name, size=size, created_at=now, code=code))
-    try:
-        db.commit()
-    except IntegrityError:  # another request has just stored the same maze
-        db.rollback()
+    if 4 * size > _room_for(db, sharer, now):
+        raise InputError(_("There is no room just now for a short link to a maze this large."))
+    row = {"size": size, "created_at": now, "sharer": sharer.name, "by_staff": sharer.is_staff}
+    db.execute(
+        insert_into(db, StoredMaze).values(id=name, code=code, **row).on_conflict_do_nothing()
+    )
     return name
+
+
+def _room_for(db: Session, sharer: Sharer, now: datetime) -> int:
+    def used(*which: ColumnElement[bool]) -> int:
+        return db.scalar(select(func.sum(StoredMaze.size)).where(*which)) or 0
+
+    rooms = [
+        allowance - used(StoredMaze.sharer == sharer.name, StoredMaze.created_at > now - period)
+        for period, allowance in ALLOWANCES.items()
+    ]
+    return min(rooms if sharer.is_staff else [*rooms, VISITORS_QUOTA - used(~StoredMaze.by_staff)])
 
 
 def fetch(db: Session, name: str) -> str:

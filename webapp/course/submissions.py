@@ -4,13 +4,13 @@ import json
 from datetime import datetime
 
 from sqlalchemy import select
-from sqlalchemy.exc import IntegrityError
 from sqlalchemy.orm import Session
 
 from webapp.course import courses, gradebook
 from webapp.course.deadlines import Terms, terms_for
 from webapp.course.models import Grade, Question, Student, StudentTask, Submission
 from webapp.course.scores import Score
+from webapp.course.statements import insert_into
 from webapp.course.tokens import digest, readable_token
 from webapp.fields import Form
 from webapp.maze.grid import Maze
@@ -23,29 +23,26 @@ MOST_ATTEMPTS = 500  # where an assignment sets no limit
 
 
 def task_for(db: Session, student: Student, question: Question) -> Json:
-    """Made once and kept, unless a change to the question leaves it unfit."""
-    kind, kept = (
-        KINDS[question.kind],
-        db.get(StudentTask, {"student_id": student.id, "question_id": question.id}),
-    )
-    if kept and kept.version == question.version:
+    """The one that was kept, unless a change to the question leaves it unfit."""
+    kind, kept = KINDS[question.kind], _kept(db, student, question)
+    if kept and (kept.version == question.version or kind.fits(question.settings, kept.task)):
         return kept.task
-    if kept and kind.fits(question.settings, kept.task):
-        task = kept.task
-    else:
-        task = kind.generate(
-            question.settings, f"{question.assignment.course.key} {question.id} {student.login}"
-        )
-    db.merge(
-        StudentTask(
-            student_id=student.id, question_id=question.id, version=question.version, task=task
-        )
-    )
-    try:
-        db.commit()
-    except IntegrityError:  # another tab has just made it, from the same seed
-        db.rollback()
-    return task
+    seed = f"{question.assignment.course.key} {question.id} {student.login}"
+    return kind.generate(question.settings, seed)
+
+
+def keep_task(db: Session, student: Student, question: Question, task: Json) -> None:
+    """Once it has been shown. Another tab may be doing the same, with a task from the same seed."""
+    kept = _kept(db, student, question)
+    if not kept or kept.version != question.version:
+        key = {"student_id": student.id, "question_id": question.id}
+        new = {"version": question.version, "task": task}
+        first = insert_into(db, StudentTask).values(**key, **new)
+        db.execute(first.on_conflict_do_update(index_elements=list(key), set_=new))
+
+
+def _kept(db: Session, student: Student, question: Question) -> StudentTask | None:
+    return db.get(StudentTask, {"student_id": student.id, "question_id": question.id})
 
 
 def fingerprint(task: Json) -> str:
@@ -81,7 +78,7 @@ def graded(question: Question, task: Json, form: Form, now: datetime) -> Submiss
 def submit(
     db: Session, student: Student, question: Question, form: Form, now: datetime
 ) -> Submission:
-    """Returns only once the work is committed. Sending the latest answer again changes nothing."""
+    """Sending the latest answer again changes nothing."""
     work = graded(question, task_for(db, student, question), form, now)
     courses.lock(db, student.course)
     latest = next(iter(attempts(db, student, question, 1)), None)
@@ -93,7 +90,6 @@ def submit(
     work.student_id, work.attempt, work.receipt = student.id, made + 1, readable_token(16)
     db.add(work)
     gradebook.refresh(db, [question], [student.id])
-    db.commit()
     return work
 
 

@@ -3,10 +3,10 @@
 import hashlib
 import secrets
 
-from sqlalchemy.exc import IntegrityError
 from sqlalchemy.orm import Session
 
 from webapp.course.models import Secret
+from webapp.course.statements import insert_into
 
 _UNMISTAKABLE = "abcdefghjkmnpqrstuvwxyz23456789"
 
@@ -21,10 +21,6 @@ def digest(text: str) -> str:
 
 def secret_key(db: Session) -> str:
     """Kept in the database, so that every server process signs cookies alike."""
-    if not db.get(Secret, "cookies"):
-        db.add(Secret(name="cookies", value=secrets.token_hex(32)))
-        try:
-            db.commit()
-        except IntegrityError:
-            db.rollback()
+    new = insert_into(db, Secret).values(name="cookies", value=secrets.token_hex(32))
+    db.execute(new.on_conflict_do_nothing())
     return db.get_one(Secret, "cookies").value

@@ -7,6 +7,8 @@ zlib's checksum is what tells a damaged link from another maze.
 import base64
 import struct
 import zlib
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 from webapp.maze.grid import MAX_SIDE, Maze, check_size
 from webapp.words import InputError, _
@@ -27,8 +29,21 @@ def encode(maze: Maze) -> str:
 
 
 def decode(code: str) -> Maze:
+    with _intact():
+        return _unpack(_inflate(code))
+
+
+def size_of(code: str) -> tuple[int, int]:
+    """Its rows and columns, for far less than decoding it."""
+    with _intact():
+        rows, cols, *_rest = _HEADER.unpack_from(_inflate(code))
+    return rows, cols
+
+
+@contextmanager
+def _intact() -> Iterator[None]:
     try:
-        return _unpack(_inflate(base64.b64decode(code + "=" * (-len(code) % 4), b"-_", True)))
+        yield
     except (ValueError, KeyError, struct.error, zlib.error) as error:
         raise InputError(_("The maze in this link is cut short or altered.")) from error
 
@@ -46,7 +61,8 @@ def _length(count: int, bits: int) -> int:
     return (count * bits + 7) // 8
 
 
-def _inflate(packed: bytes) -> bytes:
+def _inflate(code: str) -> bytes:
+    packed = base64.b64decode(code + "=" * (-len(code) % 4), b"-_", True)
     stream = zlib.decompressobj()
     data = stream.decompress(packed, _LONGEST + 1)
     if not stream.eof:

@@ -38,6 +38,13 @@ class Method:
         self.solver.search(recorder)
         return recorder.result()
 
+    def beginning(self, maze: Maze, steps: int) -> Trace:
+        """Cut short after so many steps, for what needs no more of a search that may be long."""
+        recorder = Recorder(maze, self.rules)
+        with recorder.stopping(steps):
+            self.solver.search(recorder)
+        return recorder.result()
+
     def explored(self, trace: Trace) -> int:
         """Distinct cells pushed, where the container holds the path, or else popped."""
         names = ("start", "push") if self.solver.holds_path else ("pop",)

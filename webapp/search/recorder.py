@@ -2,15 +2,23 @@
 
 from array import array
 from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 
 from webapp.maze.grid import Maze
 from webapp.search.conventions import Conventions
-from webapp.search.steps import DIRECTION_SHIFT
+from webapp.search.steps import CUT_SHORT, DIRECTION_SHIFT
 from webapp.search.trace import Trace, frozen
 
 MAX_EVENTS = 1_000_000
 MAX_PATH_CELLS = 1_000_000
 NOWHERE = -1  # a cell that is never reached
+
+
+class Stop(Exception):
+    """Ends a search from outside it, with a last action."""
+
+    def __init__(self, action: int) -> None:
+        self.action = action
 
 
 class Recorder:
@@ -49,6 +57,23 @@ class Recorder:
         # A call pushes and marks, and a return pops and unmarks, but a report is one event.
         while 2 * len(steps) - len(found) < most and self._path_cells < MAX_PATH_CELLS:
             yield
+
+    @contextmanager
+    def stopping(self, most_steps: int) -> Iterator[None]:
+        """Round a search that is to be cut short after so many steps, or may raise `Stop` itself."""
+        record, steps_left = self.record, most_steps
+
+        def counted(step: int) -> None:
+            nonlocal steps_left
+            if (steps_left := steps_left - 1) < 0:
+                raise Stop(CUT_SHORT)
+            record(step)
+
+        self.record = counted
+        try:
+            yield
+        except Stop as stop:
+            record(stop.action + self.start)
 
     def result(self) -> Trace:
         """A copy of all that has been recorded."""

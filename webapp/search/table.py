@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterable, Iterator
 from itertools import chain, islice
 from typing import NamedTuple
 
+from webapp.maze.grid import Maze
 from webapp.search.method import Method
 from webapp.search.report import Event
 from webapp.search.state import State
@@ -64,7 +65,8 @@ def _abridged(held: deque[Event], text: Callable[[Event], str]) -> Iterable[str]
     return [*first, "…", _("{count} more", count=hidden), "…", *reversed(last)]
 
 
-def whole(method: Method, trace: Trace) -> list[Row]:
+def whole(method: Method, maze: Maze) -> list[Row]:
+    trace = method.beginning(maze, MOST_ROWS + 1)
     if len(trace) > MOST_ROWS:
         raise InputError(
             _(
@@ -75,9 +77,9 @@ def whole(method: Method, trace: Trace) -> list[Row]:
     return list(rows(method, trace, abridged=sum(trace.sizes()) > MOST_ENTRIES))
 
 
-def as_csv(method: Method, trace: Trace) -> str:
+def as_csv(method: Method, maze: Maze) -> str:
     text = io.StringIO()
     # Without the brackets, a spreadsheet takes "(1,1)" for a negative number.
-    body = [(step, action, f"[{contents}]") for step, action, contents in whole(method, trace)]
+    body = [(step, action, f"[{contents}]") for step, action, contents in whole(method, maze)]
     csv.writer(text, lineterminator="\n").writerows([headings(method), *body])
     return text.getvalue()

@@ -14,7 +14,6 @@ from webapp.search.listing import listing
 from webapp.search.method import Method
 from webapp.search.recorder import Recorder
 from webapp.search.solvers import SOLVERS, PlantedFault
-from webapp.search.steps import CUT_SHORT
 from webapp.search.trace import Trace
 from webapp.tutor import mistakes
 from webapp.words import translatable
@@ -65,19 +64,8 @@ class Fault:
 
 def _run(mistake: mistakes.Mistake, search: mistakes.Search, recorder: Recorder) -> None:
     """Any faulty search may run away, so every one is held to the limit on events."""
-    record, steps_left = recorder.record, recorder.limit // 2
-
-    def counted(step: int) -> None:
-        nonlocal steps_left
-        if (steps_left := steps_left - 1) < 0:
-            raise mistakes.Stop(CUT_SHORT)
-        record(step)
-
-    recorder.record = counted
-    try:
+    with recorder.stopping(recorder.limit // 2):
         mistake(recorder, search)
-    except mistakes.Stop as stop:
-        record(stop.action + recorder.start)
 
 
 FAULTS = {

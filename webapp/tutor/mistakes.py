@@ -7,17 +7,10 @@ from typing import Any
 
 from webapp.maze.grid import OPEN, WALL, Grid
 from webapp.search import frontier, steps
-from webapp.search.recorder import MAX_PATH_CELLS, NOWHERE, Recorder
+from webapp.search.recorder import MAX_PATH_CELLS, NOWHERE, Recorder, Stop
 
 Search = Callable[[Recorder], None]
 Mistake = Callable[[Recorder, Search], None]
-
-
-class Stop(Exception):
-    """Ends a search from outside it, with a last action."""
-
-    def __init__(self, action: int) -> None:
-        self.action = action
 
 
 class _Marks(bytearray):

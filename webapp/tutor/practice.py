@@ -22,7 +22,7 @@ class Position:
                 _("This can be done for the first {count} steps only.", count=MOST_MOVES)
             )
         self.method, self.maze, self.container = method, maze, method.solver.container
-        self.trace = method.run(maze, 3 * done + 10)
+        self.trace = method.beginning(maze, 3 * done + 10)
         self.state = State(method, self.trace)
         changes = list(islice(self.state.changes(), done + 1))
         self.history = [Move(change["op"], change["cell"]) for change in changes[:done]]
@@ -96,7 +96,9 @@ class Position:
         # One stray click is no sign of misreading the whole grid.
         for fault in (f for f in faults_of(self.method, "log") if not f.misreads_maze):
             if (
-                fault.planted(self.method).run(self.maze, 3 * len(run) + 10).changes()[: len(run)]
+                fault.planted(self.method)
+                .beginning(self.maze, 2 * len(run) + 10)
+                .changes()[: len(run)]
                 == run
             ):
                 return " " + _("Your moves match a known mistake: {fault}.", fault=_(fault.label))

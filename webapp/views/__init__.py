@@ -1,17 +1,39 @@
-"""The pages and the API: one thin blueprint a feature."""
+"""The routes of the pages and the API: one thin blueprint a feature."""
 
-import importlib
-import pkgutil
+from webapp.views import (
+    api,
+    bug_hunt,
+    checking,
+    compare,
+    examples,
+    exporting,
+    health,
+    importing,
+    lab,
+    practice,
+    sharing,
+    voting,
+    worksheets,
+)
+from webapp.views.homework import (
+    answering,
+    authoring,
+    courses,
+    grades,
+    marking,
+    people,
+    polling,
+    progress,
+    rosters,
+    signing_in,
+    staffing,
+    teaching,
+)
 
-from flask import Flask
-
-from webapp.words import _
-
-
-def register(app: Flask) -> None:
-    """Every module under this package that has a `blueprint` is a feature."""
-    app.jinja_env.trim_blocks = app.jinja_env.lstrip_blocks = True
-    app.jinja_env.globals["_"] = _
-    for module in pkgutil.walk_packages(__path__, f"{__name__}."):
-        if blueprint := getattr(importlib.import_module(module.name), "blueprint", None):
-            app.register_blueprint(blueprint)
+_FEATURES = [
+    *(lab, compare, examples, importing, exporting, sharing, api, health),
+    *(practice, bug_hunt, checking, worksheets, polling, voting),
+    *(teaching, signing_in, courses, staffing, people, rosters),
+    *(authoring, answering, marking, grades, progress),
+]
+BLUEPRINTS = [feature.blueprint for feature in _FEATURES]

@@ -1,12 +1,14 @@
 """The public HTTP interface. It mirrors the command line."""
 
-from flask import Blueprint, Response, request, stream_with_context
+from collections.abc import Iterator
+
+from flask import Blueprint, Response, request
 
 from webapp.maze.read import parse_hints
 from webapp.search.method import Method
 from webapp.search.report import json_chunks
-from webapp.views.importing import read_upload
-from webapp.views.side_lane import heavy, search
+from webapp.web import heavy
+from webapp.web.uploads import Upload
 
 blueprint = Blueprint("api", __name__, url_prefix="/api")
 
@@ -16,10 +18,11 @@ def solve() -> Response:
     options = request.args
     method = Method.parse(options)
     hints = parse_hints(options.get("wall"), options.get("start"), options.get("exit"))
-    reading = read_upload(request.get_data(), hints)
     with_events = options.get("events", "0").lower() not in ("0", "false", "no")
-    trace = search(method, reading.maze)
-    heavy(with_events and len(trace) > 3000)
-    chunks = json_chunks(method, trace, reading.read_as, with_events)
-    body = stream_with_context(chunks) if with_events else "".join(chunks)
-    return Response(body, mimetype="application/json")
+    upload = Upload(request.get_data(), hints)
+    return heavy.respond("application/json", _report, upload, method, with_events)
+
+
+def _report(upload: Upload, method: Method, with_events: bool) -> Iterator[str]:
+    reading = upload.read()
+    return json_chunks(method, method.run(reading.maze), reading.read_as, with_events)

@@ -1,11 +1,10 @@
 """For a load balancer or a monitor."""
 
-from flask import Blueprint
+from flask import Blueprint, current_app
 from flask.typing import ResponseReturnValue
-from sqlalchemy import text
-from sqlalchemy.exc import DBAPIError
 
-from webapp.views.site import db, settings
+from webapp.course import health
+from webapp.web.site import settings
 
 blueprint = Blueprint("health", __name__)
 
@@ -14,8 +13,7 @@ blueprint = Blueprint("health", __name__)
 def check() -> ResponseReturnValue:
     if not settings().database_url:
         return {"database": "none"}
-    try:
-        db().execute(text("SELECT version_num FROM alembic_version"))
-    except DBAPIError:
-        return {"database": "unreachable"}, 503
+    if trouble := health.check(current_app.extensions["engine"]):
+        current_app.logger.error("Health check failed: %s", trouble)
+        return {"database": trouble.cause}, 503
     return {"database": "ok"}

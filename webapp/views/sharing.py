@@ -1,15 +1,20 @@
 """The share dialog, and the compact player that course notes embed."""
 
+import hmac
+import ipaddress
 import re
+from contextlib import suppress
 
 from flask import Blueprint, render_template, request, url_for
 from sqlalchemy.exc import DBAPIError
 from werkzeug.exceptions import ServiceUnavailable
 
 from webapp.course import short_links
-from webapp.views.links import Source, address, posted_link
-from webapp.views.side_lane import heavy
-from webapp.views.site import db, now, public
+from webapp.web import heavy, identity
+from webapp.web.caching import cached
+from webapp.web.links import Link, Source, address
+from webapp.web.site import now, public, settings
+from webapp.web.transaction import db
 from webapp.words import InputError, _
 
 blueprint = Blueprint("sharing", __name__)
@@ -21,8 +26,7 @@ DENSEST_QR = 1200
 @blueprint.post("/share")
 def code() -> str:
     """The page writes its own links. This adds a QR code, a short name and the public address."""
-    source, _method = posted_link()
-    query, (stored, problem) = request.form.get("link", ""), _store(source)
+    query, (stored, problem) = request.form.get("link", ""), _store(Link.posted().source)
     if stored:
         query = re.sub(r"\bmaze=[^&]+", f"stored={stored}", query)
     page = "compare.page" if request.form.get("page") == "compare" else "lab.page"
@@ -33,6 +37,7 @@ def code() -> str:
 
 
 @blueprint.get("/embed")
+@cached()
 def embed() -> str:
     return render_template("sharing/embed.html")
 
@@ -41,11 +46,27 @@ def _store(source: Source) -> tuple[str, str]:
     """The short name of a maze that needs one, or else the reason why it has none."""
     if len(source.params.get("maze", "")) <= EASY_QR:
         return "", ""
-    heavy(len(source.params["maze"]) > 3000)
-    canonical = Source.of(source.maze()).params["maze"]
+    canonical = heavy.call(_canonical, source)
     try:
-        return short_links.store(db(), canonical, now()), ""
+        return short_links.store(db(), canonical, _sharer(), now()), ""
     except InputError as error:
         return "", str(error)
-    except (ServiceUnavailable, DBAPIError):
-        return "", _("This site has no database at hand to keep a short link in.")
+    except DBAPIError:
+        db().rollback()
+    except ServiceUnavailable:
+        pass
+    return "", _("This site has no database at hand to keep a short link in.")
+
+
+def _canonical(source: Source) -> str:
+    return Source.of(source.maze()).params["maze"]
+
+
+def _sharer() -> short_links.Sharer:
+    """A visitor is known by their network, since they can drop a cookie. Only a hash of it is kept."""
+    staff, network = identity.staff(), request.remote_addr or ""
+    with suppress(ValueError):
+        ip = ipaddress.IPv6Address(network)  # one device has a whole /64 to choose from
+        network = str(ip.ipv4_mapped or ipaddress.IPv6Network((ip, 64), strict=False))
+    key, name = (settings().secret_key or "").encode(), identity.label(staff) or network
+    return short_links.Sharer(hmac.digest(key, name.encode(), "sha256").hex()[:16], bool(staff))

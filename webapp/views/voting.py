@@ -10,18 +10,21 @@ from webapp.course import polls
 from webapp.course.models import Poll
 from webapp.maze.grid import parse_cell
 from webapp.tutor.practice import Position
-from webapp.views import wire
-from webapp.views.links import parse_link
-from webapp.views.site import db
+from webapp.web import wire
+from webapp.web.caching import cached
+from webapp.web.links import Link
+from webapp.web.transaction import db
 from webapp.words import InputError, _
 
 blueprint = Blueprint("voting", __name__, url_prefix="/p")
 
+_FRESH = {"Cache-Control": "no-store"}
+
 
 @lru_cache(32)
 def position_of(link: str, done: int) -> Position:
-    source, method = parse_link(link)
-    return Position(method, source.maze(), done)
+    parsed = Link.from_query(link)
+    return Position(parsed.method, parsed.source.maze(), done)
 
 
 def _poll(code: str) -> Poll:
@@ -33,13 +36,14 @@ def _state(poll: Poll) -> str:
     return f"{poll.id}-{poll.is_open:d}"
 
 
-def _status(poll: Poll, code: str) -> dict[str, object]:
+def _status(poll: Poll, code: str, too_late: bool = False) -> dict[str, object]:
     choice = polls.vote_of(db(), poll, session.get("voter", ""))
     return {
         "poll": poll,
         "code": code,
         "state": _state(poll),
         "choice": choice,
+        "too_late": too_late,
         "position": position_of(poll.link, poll.done),
     }
 
@@ -57,21 +61,25 @@ def page(code: str) -> str:
     return render_template("polls/phone.html", **_status(poll, code))
 
 
+@blueprint.get("/<code>/news")
+@cached(seconds=0.5)
+def news(code: str) -> ResponseReturnValue:
+    """Every phone keeps asking this, so the answer is the same for all until there is news."""
+    if request.args.get("seen") == _state(_poll(code)):
+        return "", 204, _FRESH
+    return redirect(url_for(".status", code=code), 303), _FRESH
+
+
 @blueprint.get("/<code>/status")
 def status(code: str) -> ResponseReturnValue:
-    poll = _poll(code)
-    if request.args.get("seen") == _state(poll):
-        return "", 204, {"Cache-Control": "no-store"}
-    return render_template("polls/status.html", **_status(poll, code)), {
-        "Cache-Control": "no-store"
-    }
+    return render_template("polls/status.html", **_status(_poll(code), code)), _FRESH
 
 
 @blueprint.post("/<code>/run")
 def run(code: str) -> Response:
     poll = _poll(code)
     position = position_of(poll.link, poll.done)
-    return wire.respond(position.method, position.trace.prefix(position.steps_shown))
+    return wire.respond(wire.pack(position.method, position.trace.prefix(position.steps_shown)))
 
 
 @blueprint.post("/<code>/vote")
@@ -84,4 +92,4 @@ def vote(code: str) -> str:
     is_counted = request.form.get("poll", 0, int) == poll.id and polls.vote(
         db(), poll, session["voter"], cell
     )
-    return render_template("polls/status.html", too_late=not is_counted, **_status(poll, code))
+    return render_template("polls/status.html", **_status(poll, code, not is_counted))

@@ -5,7 +5,8 @@ from flask.typing import ResponseReturnValue
 
 from webapp.search import table
 from webapp.tutor import worksheets
-from webapp.views.side_lane import heavy
+from webapp.web import heavy
+from webapp.web.site import public
 from webapp.words import InputError
 
 blueprint = Blueprint("worksheets", __name__, url_prefix="/worksheets")
@@ -18,18 +19,21 @@ def form(message: str = "") -> str:
 
 @blueprint.get("/<any(sheets, key):part>")
 def printable(part: str) -> ResponseReturnValue:
-    heavy()
     try:
-        batch = worksheets.Batch.parse(request.args)
-        sheets = batch.sheets()
+        return heavy.respond("text/html", _printable, request.args.to_dict(), part, public(""))
     except InputError as error:
         return form(str(error)), 400
-    headings = table.headings(batch.method)
+
+
+def _printable(options: dict[str, str], part: str, site: str) -> str:
+    batch = worksheets.Batch.parse(options)
     return render_template(
         "worksheets/print.html",
         batch=batch,
+        options=options,
+        site=site,
         limits=worksheets,
-        sheets=sheets,
-        headings=headings,
+        sheets=batch.sheets(),
+        headings=table.headings(batch.method),
         is_key=part == "key",
     )

@@ -1,5 +1,5 @@
 // Submit, which always says where the work stands.
-import { pause, post, Refusal } from "../client.js";
+import { patiently, pause, post, Refusal } from "../client.js";
 import { fieldsOf, find, part, setNotice } from "../dom.js";
 import { say } from "../say.js";
 
@@ -32,11 +32,8 @@ export function setUpSubmit(form, draft) {
     tell("");
     const drafted = draft?.send();
     try {
-      const reply = await post(
-        form.getAttribute("action") ?? "",
-        fieldsOf(form),
-        AbortSignal.timeout(PATIENCE),
-      );
+      const [address, answer] = [form.getAttribute("action") ?? "", fieldsOf(form)];
+      const reply = await patiently(() => post(address, answer, AbortSignal.timeout(PATIENCE)));
       await Promise.race([drafted, pause(SLOW)]); // so that no copy is left in this browser
       tell("");
       await show(reply);

@@ -1,5 +1,5 @@
 // The exact number of paths, asked for apart from the run so that playback never waits for it.
-import { pause, post } from "../client.js";
+import { patiently, pause, post } from "../client.js";
 import { say } from "../say.js";
 
 let controller = new AbortController();
@@ -14,7 +14,7 @@ export async function showCount(label, run) {
   label.textContent = say("counting");
   // An editor's next stroke makes this count moot, so let a moment pass first.
   await pause(500);
-  const reply = await post("/lab/count", new URLSearchParams(run.link), signal)
+  const reply = await patiently(() => post("/lab/count", new URLSearchParams(run.link), signal))
     .then((response) => response.text())
     .catch(() => say("uncounted"));
   if (!signal.aborted) label.textContent = reply;

@@ -1,6 +1,7 @@
 // Parts that few visits use. bundle.js makes each a file of its own, which arrives on first use.
+
+import { words } from "../client.js";
 import { toast } from "../dom.js";
-import { say } from "../say.js";
 
 let failures = 0;
 
@@ -9,7 +10,7 @@ function fetchPart(file) {
   // A browser remembers an address that failed to import, so each try has its own.
   return import(new URL(`${file}?${failures}`, import.meta.url).href).catch(() => {
     failures++;
-    toast(say("not-loaded"), "hint");
+    toast(words.offline, "hint");
   });
 }
 

@@ -19,3 +19,9 @@ for (const table of document.querySelectorAll("table:has([data-ticks])")) {
     "tbody input:not(:checked)",
   );
 }
+
+// A job that finishes while its page is open goes on to its result.
+document.addEventListener("htmx:after:swap", () => {
+  const result = document.querySelector("a[data-result]");
+  if (result instanceof HTMLAnchorElement) location.replace(result.href);
+});

@@ -1,8 +1,9 @@
 // What every page does.
 import "htmx.org";
 import "../site/copying.js";
+import "../site/network.js";
 import "../site/overlays.js";
-import { clearToast, closest, find, toast } from "../dom.js";
+import { closest } from "../dom.js";
 
 document.addEventListener("click", (event) => {
   const question = closest(event, "[data-confirm]")?.dataset.confirm;
@@ -32,12 +33,3 @@ if (zones instanceof HTMLSelectElement) {
   zones.value = Intl.DateTimeFormat().resolvedOptions().timeZone;
   zones.value ||= "UTC";
 }
-
-const offline = find(document, "#toast", HTMLElement).dataset.offline ?? "";
-
-document.addEventListener("htmx:error", (event) => {
-  const { error } = /** @type {CustomEvent} */ (event).detail;
-  if (error?.name !== "AbortError" && !closest(event, "[data-tells-failure]")) toast(offline);
-});
-
-document.addEventListener("htmx:before:response", () => clearToast(offline));

@@ -1,5 +1,5 @@
 // Waiting for a run. Only the newest request counts, and it is sent again until it is answered.
-import { Busy, pause, post, Refusal } from "../client.js";
+import { Busy, pauseToRetry, post, Refusal, words } from "../client.js";
 import { clearToast, find, toast } from "../dom.js";
 import { readRun } from "../run.js";
 import { say } from "../say.js";
@@ -7,7 +7,6 @@ import { say } from "../say.js";
 // In milliseconds.
 const STALE = 400;
 const SLOW = 2000;
-const RETRY = 3000;
 const STALLED = 20000; // for a first attempt, and more for each that follows
 
 const page = find(document, ".player", HTMLElement);
@@ -82,8 +81,8 @@ export class Loader {
         onRefusal(reply.message);
         break;
       }
-      waiting.warn(say(reply instanceof Busy ? "busy" : "unreachable"));
-      await pause(RETRY);
+      waiting.warn(reply instanceof Busy ? words.busy : say("unreachable"));
+      await pauseToRetry();
     }
   }
 

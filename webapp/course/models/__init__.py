@@ -1,6 +1,7 @@
 """The tables. A change here needs a migration in migrations/versions/."""
 
 from webapp.course.models.base import Base
+from webapp.course.models.jobs import Job, JobPart
 from webapp.course.models.lectures import Poll, Room, StoredMaze, Vote
 from webapp.course.models.marking import Appeal, Claim, Mark, StoredScore
 from webapp.course.models.people import (
@@ -36,6 +37,8 @@ __all__ = [
     "Grade",
     "HandledForm",
     "Invitation",
+    "Job",
+    "JobPart",
     "Mark",
     "Membership",
     "Poll",

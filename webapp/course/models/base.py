@@ -32,7 +32,7 @@ class Base(DeclarativeBase):
     )
 
 
-def part_of(table: str, primary_key: bool = False) -> Mapped[int]:
+def part_of(table: str, primary_key: bool = False) -> Mapped[Any]:
     """Deleting a course takes everything under it along."""
     return mapped_column(
         ForeignKey(f"{table}.id", ondelete="CASCADE"), primary_key=primary_key, index=True

@@ -2,6 +2,7 @@
 
 from datetime import datetime
 
+from sqlalchemy import Index
 from sqlalchemy.orm import Mapped, mapped_column
 
 from webapp.course.models.base import Base, part_of
@@ -11,10 +12,17 @@ class StoredMaze(Base):
     """The maze behind a short link."""
 
     __tablename__ = "stored_maze"
+    # They hold the size, so that adding sizes up reads no maze.
+    __table_args__ = (
+        Index("ix_stored_maze_sharer", "sharer", "created_at", "size"),
+        Index("ix_stored_maze_by_staff", "by_staff", "size"),
+    )
     id: Mapped[str] = mapped_column(primary_key=True)
     size: Mapped[int]
     created_at: Mapped[datetime]
     code: Mapped[str]
+    sharer: Mapped[str]  # a keyed hash of an account or a network address
+    by_staff: Mapped[bool]
 
 
 class Room(Base):

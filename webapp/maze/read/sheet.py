@@ -88,6 +88,10 @@ class Ambiguity(InputError):
         self.grid = grid  # the walls, once they are known, to point at
         self.floor: str | None = None  # and the open symbol, in case they are the wrong way round
 
+    def __reduce__(self) -> tuple[object, ...]:
+        """So that it can pass between processes."""
+        return Ambiguity, (str(self), self.option), vars(self)
+
 
 def rectangle(kind: str, lines: Sequence[Line]) -> Sheet:
     """Make a sheet of rows that must all be the same length."""

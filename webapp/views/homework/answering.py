@@ -9,13 +9,15 @@ from webapp.course.deadlines import Terms
 from webapp.course.models import Question, Submission
 from webapp.course.scores import Score
 from webapp.fields import Form
+from webapp.maze.write import FORMATS
 from webapp.tutor.questions import KINDS
 from webapp.tutor.questions.kind import Json, Result, drawn, maze_in, method_in
-from webapp.views.exporting import download_as
-from webapp.views.homework.access import allow
-from webapp.views.homework.pages import done, show, submitted
-from webapp.views.links import lab_link
-from webapp.views.site import db, now
+from webapp.web.access import allow
+from webapp.web.downloads import download
+from webapp.web.links import lab_link
+from webapp.web.pages import done, show, submitted
+from webapp.web.site import now
+from webapp.web.transaction import db
 from webapp.words import InputError, _
 
 blueprint = Blueprint("answering", __name__, url_prefix="/c/<key>")
@@ -53,7 +55,7 @@ def _question(question: Question, message: str = "") -> str:
         values = draft.fields
     else:
         values = drafts.fields_of((chosen or attempts[0]).answer if attempts else beginning)
-    return show(
+    page = show(
         "question",
         message=message,
         task=task,
@@ -67,6 +69,9 @@ def _question(question: Question, message: str = "") -> str:
         appeal=g.student and appeals.latest(db(), g.student, question),
         **_outlook(question, terms),
     )
+    if g.student:  # last, since on SQLite a write holds every other until the commit
+        submissions.keep_task(db(), g.student, question, task)
+    return page
 
 
 def _checked(question: Question, terms: Terms, task: Json, form: Form) -> Result | None:
@@ -103,7 +108,8 @@ def checklist(question: Question) -> str:
 @allow("student", "assistant")
 def download_maze(question: Question, name: str) -> Response:
     _terms(question)
-    return download_as(name, maze_in(_task(question)))
+    form = FORMATS.get(name) or abort(404)
+    return download(form.write(maze_in(_task(question))), f"maze.{form.suffix}", "text/plain")
 
 
 @blueprint.post("/questions/<int:question>/watch")

@@ -1,20 +1,22 @@
 """Writing, publishing and passing on assignments."""
 
-from flask import Blueprint, Response, abort, g, request, url_for
+from flask import Blueprint, Response, abort, flash, g, redirect, request, url_for
 from flask.typing import ResponseReturnValue
 
 from webapp.course import assignments, copying, courses, marks, regrading
 from webapp.course.assignments import Wording
+from webapp.course.jobs import made_by
 from webapp.course.models import Assignment, Course, Question
 from webapp.tutor.questions import KINDS
 from webapp.tutor.ready_made import READY_MADE
-from webapp.views.exporting import download
-from webapp.views.homework.access import allow
 from webapp.views.homework.courses import course_page
-from webapp.views.homework.pages import Page, done, merged, require_agreement, show, submitted
-from webapp.views.homework.previews import preview, previewed, warn
-from webapp.views.side_lane import heavy
-from webapp.views.site import db, now
+from webapp.web import heavy, jobs
+from webapp.web.access import allow
+from webapp.web.downloads import download
+from webapp.web.pages import Page, done, merged, require_agreement, show, submitted
+from webapp.web.previews import preview, previewed, warn
+from webapp.web.site import now
+from webapp.web.transaction import db
 from webapp.words import InputError, _
 
 blueprint = Blueprint("authoring", __name__, url_prefix="/c/<key>")
@@ -51,10 +53,9 @@ def _saved(assignment: Assignment, message: str, anchor: str | None = None) -> R
 def create() -> ResponseReturnValue:
     def act() -> ResponseReturnValue:
         if upload := request.files.get("file"):
-            heavy()
-            assignment = copying.from_file(g.course, upload.read())
+            assignment = copying.from_plan(g.course, heavy.call(copying.read_file, upload.read()))
         elif source := READY_MADE.get(request.form.get("from", "")):
-            assignment = assignments.from_ready_made(g.course, source)
+            assignment = copying.from_plan(g.course, heavy.call(copying.plan_of, source))
         else:
             assignment = Assignment(course=g.course, title=_("New assignment"))
         return _saved(assignment, _("This is a draft. Students see it once you publish it."))
@@ -184,7 +185,7 @@ def _question_form(assignment: Assignment, kind: str, question: Question | None 
 
 
 def _wording(assignment: Assignment, kind: str, form: dict[str, str]) -> Wording:
-    wording = Wording.parse(kind, form)
+    wording = heavy.call(Wording.parse, kind, form)
     warning = KINDS[kind].warning(wording.settings)
     if warning and assignment.published and "anyway" not in form:
         raise InputError(
@@ -199,8 +200,13 @@ def _wording(assignment: Assignment, kind: str, form: dict[str, str]) -> Wording
 @blueprint.route("/questions/<int:question>/regrade", methods=["GET", "POST"])
 @allow("owner")
 def regrade(question: Question) -> ResponseReturnValue:
-    heavy()
-    result = regrading.regrade(db(), question, now())
+    brief = regrading.brief(question)
+    job = jobs.find(request.args.get("job", ""), kind="regrade", state="finished")
+    if not job or job.options != brief:
+        if request.method == "POST":
+            flash(_("The question has changed again. Look over these changes first."), "info")
+        return redirect(jobs.start("regrade", brief, regrading.attempt_ids(db(), question)))
+    result = regrading.apply(db(), question, made_by(db(), job), now())
 
     def ask() -> str:
         return preview(result.moves, "regrade", question=question, result=result)

@@ -7,11 +7,13 @@ from webapp.course import assignments, class_list, copying, courses, joining
 from webapp.course.gradebook import Gradebook
 from webapp.course.models import Student
 from webapp.tutor.ready_made import READY_MADE
-from webapp.views.homework.access import allow, local_address
-from webapp.views.homework.pages import done, merged, page, show, submitted
-from webapp.views.homework.previews import previewed
-from webapp.views.homework.signing_in import enter, verified
-from webapp.views.site import db, now
+from webapp.views.homework.signing_in import enter
+from webapp.web.access import allow, local_address
+from webapp.web.identity import verified
+from webapp.web.pages import done, merged, page, show, submitted
+from webapp.web.previews import previewed
+from webapp.web.site import now
+from webapp.web.transaction import db
 from webapp.words import InputError, _
 
 blueprint = Blueprint("courses", __name__, url_prefix="/c/<key>")

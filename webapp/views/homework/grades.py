@@ -1,8 +1,6 @@
 """The class's results: the gradebook, one student's work, the gallery, and exports."""
 
-import tempfile
-
-from flask import Blueprint, abort, g, request, send_file, url_for
+from flask import Blueprint, abort, g, redirect, request, url_for
 from flask.typing import ResponseReturnValue
 
 from webapp.course import (
@@ -19,14 +17,17 @@ from webapp.course import (
 from webapp.course.exports import Sheet
 from webapp.course.gallery import Gallery
 from webapp.course.gradebook import Gradebook
+from webapp.course.jobs import made_by
 from webapp.course.models import Assignment, Question, Student
-from webapp.views.exporting import download_csv
-from webapp.views.homework.access import allow
-from webapp.views.homework.listing import Paged, chosen_scope
-from webapp.views.homework.pages import done, merged, show, submitted
-from webapp.views.homework.previews import previewed
-from webapp.views.side_lane import heavy
-from webapp.views.site import db, now
+from webapp.web import jobs
+from webapp.web.access import allow
+from webapp.web.downloads import download_csv, from_spool, named
+from webapp.web.listing import Paged, chosen_scope
+from webapp.web.pages import done, merged, show, submitted
+from webapp.web.previews import previewed
+from webapp.web.site import now
+from webapp.web.spool import Spool
+from webapp.web.transaction import db
 from webapp.words import InputError, _
 
 blueprint = Blueprint("grades", __name__, url_prefix="/c/<key>")
@@ -81,11 +82,14 @@ def export_grades(layout: str) -> ResponseReturnValue:
 @blueprint.get("/work.zip")
 @allow("assistant")
 def export_work() -> ResponseReturnValue:
-    heavy()
-    file = tempfile.SpooledTemporaryFile(8_000_000)  # noqa: SIM115 (the response closes it)
-    archive.write(db(), chosen_scope(), file, now())
-    file.seek(0)
-    return send_file(file, "application/zip", as_attachment=True, download_name="work.zip")
+    job = jobs.find(request.args.get("job", ""), kind="zip", state="finished")
+    if not job:
+        scope = chosen_scope()
+        students = [student.id for student in class_list.listed(db(), scope.everyone)]
+        return redirect(jobs.start("zip", {"sections": list(scope.sections)}, students))
+    body = Spool()
+    archive.write(body, made_by(db(), job))
+    return named("work.zip", from_spool(body, "application/zip"))
 
 
 @blueprint.get("/questions/<int:question>/gallery")

@@ -1,7 +1,6 @@
 """Marking one question across the class, an answer at a time."""
 
 from collections import defaultdict
-from typing import Any
 
 from flask import Blueprint, flash, g, redirect, request, url_for
 from flask.typing import ResponseReturnValue
@@ -20,26 +19,15 @@ from webapp.course import (
 from webapp.course.marking_queue import Backlog
 from webapp.course.models import Question, Student
 from webapp.course.scores import figure
-from webapp.views.homework.access import allow, local_address, this_page
-from webapp.views.homework.listing import chosen_scope
-from webapp.views.homework.pages import Page, done, show, submitted
-from webapp.views.links import Source
-from webapp.views.site import db, now
+from webapp.web.access import allow, local_address, this_page
+from webapp.web.links import Source
+from webapp.web.listing import chosen_scope, marking_url
+from webapp.web.pages import Page, done, show, submitted
+from webapp.web.site import now
+from webapp.web.transaction import db
 from webapp.words import _
 
 blueprint = Blueprint("marking", __name__, url_prefix="/c/<key>")
-
-
-@blueprint.app_template_global()
-def marking_url(
-    question: Question, student: int | None = None, view: str = "marking.answer", **more: Any
-) -> str:
-    """Within the same run: its section, whether it takes every answer, and where it began."""
-    run: dict[str, Any] = {
-        name: request.args.get(name) or None for name in ("section", "every", "back")
-    }
-    endpoint = view if student else "marking.next_answer"
-    return url_for(endpoint, question=question.id, student=student, **run | more)
 
 
 @blueprint.get("/marking")
@@ -56,9 +44,7 @@ def overview() -> str:
 @blueprint.get("/questions/<int:question>/mark")
 @allow("assistant")
 def next_answer(question: Question) -> ResponseReturnValue:
-    address = _onward(question, None)
-    db().commit()
-    return redirect(address)
+    return redirect(_onward(question, None))
 
 
 def _onward(question: Question, after: Student | None) -> str:
@@ -115,9 +101,7 @@ def _answer(question: Question, student: Student) -> Page:
 def answer(question: Question, student: Student) -> ResponseReturnValue:
     def act() -> ResponseReturnValue:
         if "skip" in request.form:
-            address = _onward(question, student)
-            db().commit()
-            return redirect(address)
+            return redirect(_onward(question, student))
         if "take" in request.form:
             _claim(question, student, from_anyone=True)
             return redirect(this_page())
@@ -140,7 +124,6 @@ def _claim(question: Question, student: Student, from_anyone: bool) -> None:
     courses.lock(db(), g.course)
     if from_anyone or not marking_queue.rival(db(), student, question, g.staff, now()):
         marking_queue.claim(db(), student, question, g.staff, now())
-    db().commit()
 
 
 @blueprint.post("/questions/<int:question>/mark/<int:student>/rubric")

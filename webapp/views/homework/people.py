@@ -8,10 +8,11 @@ from webapp.course import accounts, assignments, class_list, courses, exports, j
 from webapp.course.class_list import Listed
 from webapp.course.gradebook import Gradebook
 from webapp.course.models import Student, Submission
-from webapp.views.exporting import download_csv
-from webapp.views.homework.access import allow, this_page
-from webapp.views.homework.listing import Paged, chosen_scope
-from webapp.views.homework.pages import (
+from webapp.web.access import allow, this_page
+from webapp.web.downloads import download_csv
+from webapp.web.identity import code_link
+from webapp.web.listing import Paged, chosen_scope
+from webapp.web.pages import (
     Page,
     agreement,
     done,
@@ -20,9 +21,9 @@ from webapp.views.homework.pages import (
     show,
     submitted,
 )
-from webapp.views.homework.previews import previewed, warn
-from webapp.views.homework.signing_in import code_link
-from webapp.views.site import db, now
+from webapp.web.previews import previewed, warn
+from webapp.web.site import now
+from webapp.web.transaction import db
 from webapp.words import InputError, _
 
 blueprint = Blueprint("people", __name__, url_prefix="/c/<key>/people")
@@ -105,16 +106,18 @@ def _agree_to(action: str, students: list[Listed]) -> None:
 @blueprint.post("/joining")
 @allow("owner")
 def set_joining() -> ResponseReturnValue:
-    way = request.form.get("joining", "")
-    g.course.joining = way if way in joining.WAYS else abort(400)
-    return submitted(people_page, lambda: done(_("Saved."), this_page()))
+    def act() -> ResponseReturnValue:
+        way = request.form.get("joining", "")
+        g.course.joining = way if way in joining.WAYS else abort(400)
+        return done(_("Saved."), this_page())
+
+    return submitted(people_page, act)
 
 
 @blueprint.post("/codes/<any(csv, slips):layout>")
 @allow("assistant")
 def codes(layout: str) -> ResponseReturnValue:
     found = joining.codes(db(), chosen_scope(), now())
-    db().commit()
     if layout == "slips":
         return show("slips", codes=found)
     rows = ([s.number, s.name, s.email, s.section, code, code_link(code)] for s, code in found)

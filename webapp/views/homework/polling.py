@@ -7,12 +7,13 @@ from sqlalchemy import select
 from webapp.course import polls
 from webapp.course.models import Poll, Room
 from webapp.tutor.practice import MOST_MOVES, Position
-from webapp.views.errors import is_partial
-from webapp.views.homework.access import allow
-from webapp.views.homework.pages import page, submitted
-from webapp.views.links import address, posted_link
-from webapp.views.site import db, now
 from webapp.views.voting import position_of
+from webapp.web.access import allow
+from webapp.web.errors import is_partial
+from webapp.web.links import Link, address
+from webapp.web.pages import page, submitted
+from webapp.web.site import now
+from webapp.web.transaction import db
 from webapp.words import InputError, _
 
 blueprint = Blueprint("polling", __name__, url_prefix="/polls")
@@ -31,16 +32,16 @@ def _own(code: str) -> tuple[Room, Poll]:
 @allow("staff")
 def start() -> ResponseReturnValue:
     def act() -> ResponseReturnValue:
-        source, method = posted_link()
-        maze = source.maze()
-        if max(maze.rows, maze.cols) > polls.LARGEST_SIDE or method.solver.fault:
+        link = Link.posted()
+        source, method = link.source, link.method
+        if max(source.size) > polls.LARGEST_SIDE or method.solver.fault:
             raise InputError(
                 _(
                     "A poll needs a solver with no fault, on a maze of at most {n} × {n}.",
                     n=polls.LARGEST_SIDE,
                 )
             )
-        step = request.form.get("step", 10**9, int)
+        maze, step = source.maze(), request.form.get("step", 10**9, int)
         done = method.run(maze, 3 * MOST_MOVES).prefix(max(1, step)).pushes_and_pops
         room = polls.room_for(db(), g.staff, now())
         polls.ask(db(), room, source.query(method), Position(method, maze, done))
@@ -87,7 +88,6 @@ def _command(name: str, room: Room, poll: Poll) -> None:
     room.used_at = now()
     if name == "reveal":
         polls.close(db(), room)
-        db().commit()
     else:
         done = poll.done + 1 if name == "next" else poll.done
         polls.ask(db(), room, poll.link, position_of(poll.link, done))

@@ -5,11 +5,12 @@ from flask.typing import ResponseReturnValue
 
 from webapp.course import courses, roster, roster_merge
 from webapp.course.roster_columns import ROLES
-from webapp.views.homework.access import allow
-from webapp.views.homework.pages import done, show, submitted
 from webapp.views.homework.people import people_page
-from webapp.views.homework.previews import previewed
-from webapp.views.site import db
+from webapp.web import heavy
+from webapp.web.access import allow
+from webapp.web.pages import done, show, submitted
+from webapp.web.previews import previewed
+from webapp.web.transaction import db
 from webapp.words import InputError, _
 
 blueprint = Blueprint("rosters", __name__, url_prefix="/c/<key>/people")
@@ -25,14 +26,14 @@ def import_roster() -> ResponseReturnValue:
 
 def _preview_or_apply() -> ResponseReturnValue:
     upload = request.files.get("file")
-    text = roster.file_text(upload.read()) if upload else request.form.get("text", "")
-    table = roster.read(text)
+    text = heavy.call(roster.file_text, upload.read()) if upload else request.form.get("text", "")
+    table = heavy.call(roster.read, text)
     columns = table.guess() if upload else table.chosen(request.form)
     preview = {"text": text, "table": table, "columns": columns, "roles": ROLES}
     try:
         entries = table.entries(columns)
     except InputError as error:
-        return show("roster", message=str(error), **preview)
+        return show("roster", message=str(error), plan=None, **preview)
     if "confirm" not in request.form:
         return show("roster", plan=roster_merge.plan(db(), g.course, entries), **preview)
     courses.lock(db(), g.course)

@@ -5,24 +5,20 @@ from flask.typing import ResponseReturnValue
 
 from webapp.course import accounts, joining
 from webapp.course.models import Account, Membership, Staff, Student
-from webapp.views.homework import identity
-from webapp.views.homework.access import allow, local_address
-from webapp.views.homework.pages import done, page, show, submitted
-from webapp.views.site import db, now, public
+from webapp.web import identity
+from webapp.web.access import allow, local_address
+from webapp.web.identity import verified
+from webapp.web.pages import done, page, show, submitted
+from webapp.web.site import now
+from webapp.web.transaction import db
 from webapp.words import InputError, _
 
 blueprint = Blueprint("signing_in", __name__)
 
 
-def verified(person: Staff | Student | None, field: str = "password") -> Account:
-    password = request.form.get(field, "")
-    return accounts.verify(db(), accounts.of(db(), person), password, identity.browser(), now())
-
-
 def enter(account: Account) -> ResponseReturnValue:
     """Sign in, and go back to the page that asked for it. A student's must be in their course."""
     identity.sign_in(account)
-    db().commit()
     home = _home(account)
     return redirect(local_address(request.args.get("next"), home, home if account.student else ""))
 
@@ -31,12 +27,6 @@ def _home(account: Account) -> str:
     if account.student:
         return url_for("courses.home", key=account.student.course.key)
     return url_for("teaching.home")
-
-
-@blueprint.app_template_global()
-def code_link(code: str) -> str:
-    """It names the course too, since it is opened again long after the code is used."""
-    return public(url_for("signing_in.use_code", code=code, next=url_for("courses.home")))
 
 
 @blueprint.route("/code", methods=["GET", "POST"])
@@ -48,14 +38,14 @@ def use_code() -> ResponseReturnValue:
         account = accounts.with_code(db(), typed, now())
     except InputError as error:
         onward = local_address(request.args.get("next"), "", "/c/")
-        return show("code", message=str(error) if typed else "", onward=onward)
+        return show("code", message=str(error) if typed else "", account=None, onward=onward)
     student = account.student
     if student and g.staff and db().get(Membership, (student.course_id, g.staff.id)):
         message = _(
             "This code works, and is for {name}. It is left unused, since you teach that course.",
             name=student.name,
         )
-        return show("code", message=message)
+        return show("code", message=message, account=None, onward="")
     return submitted(
         page("code", account=account),
         lambda: enter(joining.by_code(db(), account, request.form, now())),
@@ -91,7 +81,6 @@ def _change_password(person: Staff | Student) -> ResponseReturnValue:
 def sign_out() -> ResponseReturnValue:
     """A student's signing out leaves the tabs of any staff in that browser alone."""
     people = identity.sign_out(staff_too="student" not in request.form)
-    db().commit()
     for person in {*people, request.form.get("who", "")[:40]}:  # who may have been displaced
         flash(person, "forget")  # the next page clears what the browser kept for them
     flash(_("You are signed out."))

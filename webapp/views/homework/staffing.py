@@ -6,11 +6,12 @@ from sqlalchemy import select
 
 from webapp.course import courses, invitations
 from webapp.course.models import Membership
-from webapp.views.homework.access import allow
-from webapp.views.homework.listing import sections
-from webapp.views.homework.pages import done, show, submitted
 from webapp.views.homework.teaching import change_invitations
-from webapp.views.site import db, now
+from webapp.web.access import allow
+from webapp.web.listing import sections
+from webapp.web.pages import done, show, submitted
+from webapp.web.site import now
+from webapp.web.transaction import db
 from webapp.words import InputError, _
 
 blueprint = Blueprint("staffing", __name__, url_prefix="/c/<key>/staff")

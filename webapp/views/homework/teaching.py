@@ -5,11 +5,13 @@ from flask.typing import ResponseReturnValue
 
 from webapp.course import accounts, courses, invitations, sign_ins
 from webapp.course.models import Course
-from webapp.views.homework import identity
-from webapp.views.homework.access import allow, check_opener, local_address
-from webapp.views.homework.pages import done, page, show, submitted
-from webapp.views.homework.signing_in import enter, verified
-from webapp.views.site import db, now, public
+from webapp.views.homework.signing_in import enter
+from webapp.web import identity
+from webapp.web.access import allow, check_opener, local_address
+from webapp.web.identity import verified
+from webapp.web.pages import done, page, show, submitted
+from webapp.web.site import now, public
+from webapp.web.transaction import db
 from webapp.words import _
 
 blueprint = Blueprint("teaching", __name__)
@@ -72,7 +74,6 @@ def change_invitations(role: str) -> str:
     else:
         token = invitations.invite(db(), role, now(), g.staff, g.course)
         link = public(url_for("teaching.accept", token=token))
-    db().commit()
     return show(
         "invited", link=link, invitations=invitations.outstanding(db(), g.staff, g.course, now())
     )

@@ -1,0 +1,110 @@
+"""All that a template may name, besides what its view passes. Any other name is an error."""
+
+import secrets
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any
+
+from flask_wtf.csrf import generate_csrf
+from jinja2 import DictLoader, Environment, StrictUndefined, Undefined
+
+from webapp.course import assignments, courses, joining, scores, submissions
+from webapp.maze import code, write
+from webapp.maze.drawing import to_fields
+from webapp.maze.generate import AMOUNTS, GENERATORS
+from webapp.maze.grid import MAX_SIDE
+from webapp.search.conventions import PRESETS
+from webapp.search.notation import NOTATIONS
+from webapp.search.solvers import SOLVERS
+from webapp.translations import LANGUAGES
+from webapp.tutor.checking.explanation import HEADLINES
+from webapp.tutor.checking.outputs import as_text
+from webapp.tutor.faults import FAULTS, cause_label
+from webapp.tutor.measures import MEASURES
+from webapp.tutor.questions import KINDS
+from webapp.tutor.questions.design import goals_in, stakes
+from webapp.tutor.questions.kind import LARGEST_SIDE, maze_in, method_in
+from webapp.web import access, choices, figures, filters, identity, links, listing, phrases, site
+from webapp.words import _
+
+_TABLES = {
+    "AMOUNTS": AMOUNTS,
+    "FAULTS": FAULTS,
+    "FORMATS": write.FORMATS,
+    "GENERATORS": GENERATORS,
+    "HEADLINES": HEADLINES,
+    "KINDS": KINDS,
+    "LANGUAGES": LANGUAGES,
+    "LARGEST_SIDE": LARGEST_SIDE,
+    "MAX_SIDE": MAX_SIDE,
+    "MEASURES": MEASURES,
+    "NOTATIONS": NOTATIONS,
+    "PRESETS": PRESETS,
+    "SECTION_FIELD": assignments.SECTION_FIELD,
+    "SOLVERS": SOLVERS,
+    "WAYS": joining.WAYS,
+}
+
+_FUNCTIONS = {
+    "_": _,
+    "as_text": as_text,
+    "automatic": scores.automatic,
+    "cause_label": cause_label,
+    "code_link": identity.code_link,
+    "compare_link": links.compare_link,
+    "csrf_token": generate_csrf,
+    "direction_orders": choices.direction_orders,
+    "for_answers": phrases.for_answers,
+    "goals_in": goals_in,
+    "heading": assignments.heading,
+    "is_private": site.is_private,
+    "lab_link": links.lab_link,
+    "labelled": choices.labelled,
+    "marking_url": listing.marking_url,
+    "maze_in": maze_in,
+    "maze_of": submissions.maze_of,
+    "method_in": method_in,
+    "method_of": submissions.method_of,
+    "native": write.native,
+    "now": site.now,
+    "once": lambda: secrets.token_hex(8),
+    "public": site.public,
+    "reasons": scores.reasons,
+    "script_phrases": phrases.for_scripts,
+    "sections": listing.sections,
+    "stakes": stakes,
+    "this_page": access.this_page,
+    "time_zones": courses.time_zones,
+    "to_fields": to_fields,
+    "typed": choices.typed,
+}
+
+_FILTERS: dict[str, Any] = {
+    "costly_cells": figures.costly_cells,
+    "digits": code.to_digits,
+    "figure": filters.figure,
+    "gist": filters.gist,
+    "local": filters.local,
+    "markdown": filters.markdown,
+    "qr_code": figures.qr_code,
+    "wall_path": figures.wall_path,
+}
+
+
+class _Unknown(StrictUndefined):
+    """A form or a stored record may lack a key, which reads as empty."""
+
+    def __new__(cls, *_hint: object, obj: object = None, **_more: object) -> Any:
+        return Undefined() if isinstance(obj, Mapping) else super().__new__(cls)
+
+
+def set_up(environment: Environment, folder: Path, icon: str) -> None:
+    # Read now, so that a page needs no file descriptor when a crowd has taken them all.
+    files = folder.rglob("*.html")
+    environment.loader = DictLoader(
+        {path.relative_to(folder).as_posix(): path.read_text("utf-8") for path in files}
+    )
+    environment.trim_blocks = environment.lstrip_blocks = True
+    environment.undefined = _Unknown
+    environment.globals.update(_TABLES | _FUNCTIONS, ICON=icon)
+    environment.filters.update(_FILTERS)

@@ -1,0 +1,23 @@
+"""A maze as a form brings it, to be read in the pool."""
+
+from typing import NamedTuple
+
+from flask import request
+
+from webapp.maze.read import Hints, Reading, parse_hints, read_file, read_text
+
+
+class Upload(NamedTuple):
+    content: str | bytes
+    hints: Hints
+
+    @classmethod
+    def posted(cls) -> "Upload":
+        form, file = request.form, request.files.get("file")
+        hints = parse_hints(form.get("wall"), form.get("start"), form.get("exit"))
+        return cls(file.read() if file else form.get("text", ""), hints)
+
+    def read(self) -> Reading:
+        if isinstance(self.content, str):
+            return read_text(self.content, self.hints)
+        return read_file(self.content, self.hints)
