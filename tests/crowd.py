@@ -4,6 +4,7 @@ import http.client
 from datetime import UTC, datetime
 from http.cookies import SimpleCookie
 from types import SimpleNamespace
+from typing import NamedTuple
 from urllib.parse import urlencode
 
 from sqlalchemy.orm import Session
@@ -50,6 +51,19 @@ def enrol(school, count, sections=1):
     return [student.id for student in students]
 
 
+class Multipart(NamedTuple):
+    boundary: str
+    data: bytes
+
+
+def encoded(form):
+    """A body's content type and its bytes."""
+    if isinstance(form, Multipart):
+        return f"multipart/form-data; boundary={form.boundary}", form.data
+    body = urlencode(form) if isinstance(form, dict) else form
+    return "application/x-www-form-urlencoded", body.encode() if isinstance(body, str) else body
+
+
 class Visitor:
     """A browser's cookies and its one connection."""
 
@@ -64,12 +78,13 @@ class Visitor:
         headers = self.headers | {
             "Cookie": "; ".join(f"{k}={v.coded_value}" for k, v in self.cookies.items())
         }
-        headers |= {"Content-Type": "application/x-www-form-urlencoded", "Connection": "close"}
+        content_type, body = encoded(form)
+        headers |= {"Content-Type": content_type, "Connection": "close"}
         try:
             self.connection.request(
                 "GET" if form is None else "POST",
                 path,
-                urlencode(form) if isinstance(form, dict) else form,
+                body,
                 headers,
             )
             reply = self.connection.getresponse()

@@ -5,8 +5,9 @@ from hypothesis import strategies as st
 
 from webapp.maze.grid import Maze
 from webapp.maze.read import read_text
+from webapp.search.events import events
 from webapp.search.method import Method
-from webapp.search.report import events, summary
+from webapp.search.report import summary
 
 LOOPS = "######\n#S...#\n#.##.#\n#....#\n#.#.E#\n######\n"
 NO_ROUTE = "S.#.\n..#E\n"
@@ -49,7 +50,10 @@ def graph(maze, diagonal=False):
 def solve(maze, **options):
     method = Method.parse(options)
     trace = method.run(maze)
-    return summary(method, trace, "") | {"events": list(events(method, trace))}
+    return summary(method, trace, "") | {
+        "paths": trace.paths,
+        "events": list(events(method, trace)),
+    }
 
 
 def containers(result):

@@ -13,14 +13,14 @@
  * @property {string[]} verbs for a push and a pop
  * @property {string} entry a template, which player/entry.js fills in
  * @property {string} note another, in smaller type
+ * @property {boolean} keyCountsCost
  * @property {"plain" | "path" | "frames" | "frontier"} narrator
  * @property {Record<string, string>} sentences
  *
  * @typedef {object} Columns Each is left out where the run has no need of it.
  * @property {Int32Array} [cells] of each step; or else the containers and directions give them
  * @property {Int32Array} [sides] each step's container
- * @property {Int32Array} [leaving] a priority queue's entries, in the order that they leave
- * @property {Int32Array} [keys] in that same order; or for another container, in order of pushing
+ * @property {Int32Array} [keys] of each entry; or else its cost and its cell's estimate add up to it
  * @property {Int32Array} [costs] of each entry so far; or else the maze gives them
  * @property {Int32Array} [estimates] of each cell's distance from the exit
  * @property {Int32Array} [path] as it was reported; or else the predecessors give it
@@ -59,8 +59,8 @@
  * @typedef {Playable & Setup & Outcome & Practice} Run
  */
 
-/** @param {Uint8Array} bytes @returns {Run} */
-export function readRun(bytes) {
+/** @param {Uint8Array} bytes @param {URLSearchParams} asked @returns {Run} */
+export function readRun(bytes, asked) {
   let at = 0;
   /** @param {number} length */
   const take = (length) => {
@@ -68,6 +68,10 @@ export function readRun(bytes) {
     return bytes.slice(at - length, at);
   };
   const head = JSON.parse(new TextDecoder().decode(take(bytes.indexOf(10) + 1)));
+  // The maze's code is left out where it is the one that was sent.
+  for (const name of ["source", "link"]) {
+    head[name] &&= head[name].replace(/\bmaze=(?=&|$)/, () => `maze=${asked.get("maze")}`);
+  }
   const { rows, cols, start, exit, source } = head;
   const maze = { rows, cols, start, exit, source, cells: take(rows * cols) };
   const codes = take(head.length);

@@ -44,7 +44,7 @@ def test_a_lecture_asks_the_room_and_a_sleeping_phone_catches_up(
 
         phone.context.set_offline(True)
         press(screen, "Ask the next step")
-        expect(phone.get_by_role("alert")).to_contain_text("cannot be reached")
+        expect(phone.get_by_role("alert")).to_contain_text("may be behind")
         phone.context.set_offline(False)
         expect(phone.get_by_role("heading", level=1)).to_contain_text(
             "Which cell is enqueued next?"

@@ -14,7 +14,7 @@ from tests.browser.claims import CELL, STEPS, Model, false_or_unread
 from tests.browser.pages import press
 from tests.mazes import LOOPS, maze_of, mazes
 from webapp.search.conventions import PRESETS
-from webapp.search.report import events
+from webapp.search.events import events
 from webapp.search.solvers import SOLVERS
 from webapp.tutor.faults import faults_of, parse_method
 from webapp.web.links import Source

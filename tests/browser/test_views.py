@@ -126,7 +126,7 @@ def test_the_player_shows_two_containers_from_a_runs_own_description(page, lab, 
     trace = method.run(maze)
     with app.app_context():
         more = wire.setup(Source.of(maze), method) | wire.outcome(method, trace)
-        body = wire.respond(method, trace, more).data
+        body = b"".join(wire.pack(method, trace, more))
     page.route("**/lab/run", lambda route: route.fulfill(body=body))
     lab.open(maze)
     expect(page.locator(".container h2")).to_have_text(["Queue 1", "From the exit 1"])

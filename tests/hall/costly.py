@@ -4,13 +4,17 @@ import base64
 import io
 import zlib
 from functools import cache
+from itertools import islice
 from urllib.parse import urlencode
 
 from PIL import Image
+from werkzeug.test import encode_multipart
 
+from tests.crowd import Multipart
 from tests.maze.test_read import zip_bomb
 from tests.mazes import room
 from webapp.maze import write
+from webapp.maze.grid import show
 from webapp.web.links import Source
 
 
@@ -20,10 +24,29 @@ def blank_png(side):
     return data.getvalue()
 
 
+def deepest_png(side):
+    """Of the most pixels allowed, and with the most bytes to each."""
+    data, cells = io.BytesIO(), Image.new("RGBA", (1024, 1024), "white")
+    cells.putpixel((5, 5), (0, 0, 0, 255))
+    cells.resize((side, side), Image.Resampling.NEAREST).save(data, "PNG")
+    return data.getvalue()
+
+
+def snake():
+    for row in range(1024):
+        yield from ((row, col) for col in range(1024)[:: -1 if row % 2 else 1])
+
+
+def check(answer, maze="S.E", **options):
+    """As the page sends it."""
+    return Multipart(*encode_multipart({"text": maze, "answer": answer, **options}))
+
+
 @cache
 def allowed():
     largest, text = Source.of(room(1024)).query, write.native(room(1024))
-    snake = " ".join(f"({r},{c})" for r in range(300) for c in range(1024))
+    path = " ".join(map(show, islice(snake(), 740_000)))
+    log = "".join(f"push {show(cell)}\n" for cell in islice(snake(), 460_000))
     return [
         (200, "/lab/run", largest(solver="dijkstra", preset="horowitz")),
         (
@@ -36,7 +59,10 @@ def allowed():
         (200, "/lab/count", Source.of(room(14)).query()),
         (200, "/api/solve?solver=dijkstra", text),
         (200, "/worksheets/key?size=15x15&seed=a&count=400&rows=60&solver=all-paths", None),
-        (200, "/check", urlencode({"text": text, "answer": snake, "solver": "dfs"})),
+        (200, "/check", check(path, text, solver="dfs")),
+        (200, "/check", check(log, text, solver="bfs")),
+        (200, "/api/solve?solver=bfs", deepest_png(4096)),
+        (200, "/export/trace.json", urlencode({"link": largest(solver="bfs")})),
         (200, "/check/pack.zip?size=31x31&count=20&solver=all-paths", None),
         (200, "/practice/move", largest(solver="bfs", done=19_999, hint="")),
     ]
@@ -46,7 +72,7 @@ def allowed():
 def past_the_limits():
     endless = base64.urlsafe_b64encode(zlib.compress(bytes(900_000_000 // 4), 9)).decode()
     return [
-        (413, "/api/solve", bytes(8_500_000)),
+        (413, "/api/solve", bytes(8_460_000)),
         (400, "/api/solve", b"." * 8_000_000),
         (400, "/api/solve", b"[]" * 4_000_000),
         (400, "/api/solve", b"#" * 2_000_000 + b"\n# #" * 4000),
@@ -55,16 +81,18 @@ def past_the_limits():
         (400, "/api/solve", zip_bomb()),
         (400, "/api/solve", blank_png(13_000)),
         (400, "/api/solve", blank_png(4100)),
-        (400, "/check", urlencode({"text": "S.E", "answer": "push " * 1_500_000})),
+        (400, "/check", urlencode({"text": "S.E", "answer": "push " * 1_460_000})),
         (400, "/check", urlencode({"text": "S.E", "answer": "1" * 7_000_000})),
         (
             400,
             "/check",
             urlencode({"text": write.native(room(1024)), "answer": ("." * 1024 + "x\n") * 6000}),
         ),
+        (400, "/check", check("Nothing here is a cell of any maze at all.\n" * 180_000)),
         (400, "/lab/run", f"v=1&maze={endless}"),
         (400, "/lab/run", "v=1&gen=prim&size=1025x5&seed=a"),
         (400, "/check", urlencode({"text": "S.E", "answer": "\n" * 2_000_000})),
+        (413, "/lab/run", "a&" * 4_000_000),
         (400, "/worksheets/key?size=5x5&count=401&rows=5", None),
-        (400, "/export/table", urlencode({"link": Source.of(room(1024)).query(solver="bfs")})),
+        (400, "/export/table", urlencode({"link": Source.of(room(1024)).query(solver="dijkstra")})),
     ]

@@ -11,15 +11,14 @@ from webapp.tutor.faults import parse_method
 MAZE = maze_of(LOOPS)
 
 
-def test_a_result_is_untouched_by_what_is_recorded_afterwards():
+def test_nothing_can_be_added_to_a_result_through_its_recorder():
     recorder = Recorder(MAZE, Conventions())
     recorder.record(steps.START + recorder.start)
-    early = recorder.result()
-    assert early.count("start", "dead-end") == 1
-    recorder.record(steps.DEAD_END + recorder.start)
+    result = recorder.result()
+    with pytest.raises(BufferError):
+        recorder.record(steps.DEAD_END + recorder.start)
     recorder.add_path([recorder.start])
-    assert (len(early), early.found) == (1, ())
-    assert recorder.result().count("start", "dead-end") == 2
+    assert (len(result), result.found) == (1, ())
 
 
 def test_a_trace_cannot_be_changed():

@@ -57,7 +57,7 @@ def test_the_page_is_sent_nothing_beyond_the_moves_made(client):
     form = Source.of(maze_of(LOOPS)).params | {"solver": "astar", "done": "2", "push": "1,2"}
     head, body = client.post("/practice/move", data=form).data.split(b"\n", 1)
     head = json.loads(head)
-    assert (head["length"], head["columns"]) == (3, {"leaving": 2, "keys": 2, "estimates": 36})
+    assert (head["length"], head["columns"]) == (3, {"estimates": 36})
     assert not head.keys() & {"pathLength", "cost", "explored", "truncated"}
     assert len(body) == 36 + 3 + 4 * (2 + 2 + 36)  # the cells, the steps, and those columns
 

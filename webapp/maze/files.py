@@ -5,6 +5,7 @@ import io
 from collections.abc import Sequence
 from typing import Any
 
+from webapp.maze.grid import MAX_SIDE
 from webapp.words import InputError, _
 
 MAX_BYTES = 8 * 1024 * 1024
@@ -69,9 +70,11 @@ def _workbook_text(data: bytes, as_shown: bool) -> str:
             sheet.reset_dimensions()
             for row in sheet.iter_rows(values_only=not as_shown):
                 cells += len(row) + 1
-                if cells > MAX_WORKBOOK_CELLS or text.tell() > MAX_BYTES:
+                values = tuple(map(_shown, row)) if as_shown else row
+                is_too_wide = len(values) - values.count(None) > MAX_SIDE + 2  # with labels
+                if is_too_wide or cells > MAX_WORKBOOK_CELLS or text.tell() > MAX_BYTES:
                     raise too_large
-                csv.writer(text).writerow(map(_shown, row) if as_shown else row)
+                csv.writer(text).writerow(values)
     except InputError:
         raise
     except Exception as error:  # openpyxl passes on whatever its zip and XML parsers raise

@@ -1,5 +1,6 @@
 """The solvers that take the entry with the least key. They differ in nothing but that key."""
 
+from array import array
 from collections.abc import Callable
 from heapq import heappop, heappush
 
@@ -50,7 +51,8 @@ def _best_first(recorder: Recorder, key: Priority) -> None:
 
 def _explore(recorder: Recorder, key: Priority, heap: list[int]) -> None:
     free, record, goal, moves = recorder.free, recorder.record, recorder.exit, recorder.moves(PUSH)
-    cells, predecessors, costs, keys = [recorder.start], [-1], recorder.costs, recorder.keys
+    cells, predecessors = array("i", [recorder.start]), array("i", [-1])
+    costs, keys = recorder.costs, recorder.keys
     costs.append(0)
     keys.append(key(0, recorder.start))
     heappush(heap, keys[0] << _ENTRY_BITS)

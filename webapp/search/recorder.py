@@ -76,11 +76,11 @@ class Recorder:
             record(stop.action + self.start)
 
     def result(self) -> Trace:
-        """A copy of all that has been recorded."""
+        """All that has been recorded. It is not copied, since it can be 80 MB."""
         trace = Trace(
             self.maze,
             self.conventions,
-            self._steps.tobytes(),
+            frozen(self._steps),
             tuple(self.found),
             self.always_says_no_route or not self.found,
             *map(frozen, (self.keys, self.costs, self.leaving)),

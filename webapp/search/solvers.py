@@ -20,6 +20,7 @@ class Key(NamedTuple):
     meaning: str
     note: str  # beside an entry in the player
     estimates: bool = False  # whether it uses the distance left
+    counts_cost: bool = True  # whether it uses the cost so far
 
 
 class PlantedFault(NamedTuple):
@@ -146,7 +147,13 @@ SOLVERS = {
             listing="frontier",
             promise="some",
             faults=_WALKING_BACK,
-            key=Key("h", translatable("h, the distance left"), "h {key}", estimates=True),
+            key=Key(
+                "h",
+                translatable("h, the distance left"),
+                "h {key}",
+                estimates=True,
+                counts_cost=False,
+            ),
         ),
         Solver(
             "astar",

@@ -7,8 +7,8 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from webapp.maze.grid import Cell
+from webapp.search.events import Event, events
 from webapp.search.method import Method
-from webapp.search.report import Event, events
 from webapp.search.trace import Trace
 
 

@@ -8,8 +8,8 @@ from itertools import chain, islice
 from typing import NamedTuple
 
 from webapp.maze.grid import Maze
+from webapp.search.events import Event
 from webapp.search.method import Method
-from webapp.search.report import Event
 from webapp.search.state import State
 from webapp.search.trace import Trace
 from webapp.words import InputError, _

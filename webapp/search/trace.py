@@ -20,16 +20,16 @@ from webapp.search.steps import (
 )
 
 
-def frozen(numbers: "array[int]") -> Sequence[int]:
-    """A copy that cannot be changed."""
-    return memoryview(numbers.tobytes()).cast("i")
+def frozen(numbers: "array[int]") -> memoryview:
+    """A view through which they cannot be changed. While it lasts, no more can be added."""
+    return memoryview(numbers).toreadonly()
 
 
 @dataclass(frozen=True, eq=False)
 class Trace:
     maze: Maze
     conventions: Conventions
-    packed_steps: bytes
+    steps: memoryview  # each packed into a number, as in steps.py
     found: tuple[tuple[int, ...], ...]  # the paths
     denies: bool  # whether it has no path to give, or says that it has none
     # Entries are numbered as they are pushed. These are empty where they have no keys.
@@ -37,27 +37,23 @@ class Trace:
     costs: Sequence[int]  # so far
     leaving: Sequence[int]  # a priority queue's entries, in the order that they leave, or would
 
-    @cached_property
-    def _steps(self) -> Sequence[int]:
-        return memoryview(self.packed_steps).cast("I")
-
     def __len__(self) -> int:
-        return len(self._steps)
+        return len(self.steps)
 
     def __iter__(self) -> Iterator[Step]:
         cell = self.maze.cell
-        for step in self._steps:
+        for step in self.steps:
             action, direction = ACTIONS[step >> ACTION_SHIFT], step >> DIRECTION_SHIFT & 7
             yield Step(action, cell(step & CELL_MASK), direction, 1 if step & SECOND else 0)
 
     def action(self, step: int) -> Action:
-        return ACTIONS[self._steps[step] >> ACTION_SHIFT]
+        return ACTIONS[self.steps[step] >> ACTION_SHIFT]
 
     def prefix(self, length: int) -> "Trace":
         """The first steps, with no sign of what follows."""
         if length >= len(self):
             return self
-        part = replace(self, packed_steps=self.packed_steps[: 4 * length], found=(), denies=True)
+        part = replace(self, steps=self.steps[:length], found=(), denies=True)
         return part.without_unpushed()
 
     def without_unpushed(self) -> "Trace":
@@ -116,22 +112,25 @@ class Trace:
 
     def cells(self, *names: str) -> list[int]:
         """The cell of each step that is one of the named actions, or of every step."""
-        chosen = compress(self._steps, self._named(names)) if names else self._steps
+        chosen = compress(self.steps, self._named(names)) if names else self.steps
         return [step & CELL_MASK for step in chosen]
 
     def distinct(self, *names: str) -> int:
         """How many different cells the named actions touched."""
-        return len({step & CELL_MASK for step in set(compress(self._steps, self._named(names)))})
+        return len({step & CELL_MASK for step in set(compress(self.steps, self._named(names)))})
 
     def changes(self) -> list[tuple[str, int]]:
+        return list(self.each_change())
+
+    def each_change(self) -> Iterator[tuple[str, int]]:
         """Each push and pop, with its cell."""
         ops = [action.op for action in ACTIONS]
-        return [(op, s & CELL_MASK) for s in self._steps if (op := ops[s >> ACTION_SHIFT])]
+        return ((op, s & CELL_MASK) for s in self.steps if (op := ops[s >> ACTION_SHIFT]))
 
     def step_that_pushed(self, cell: int | None, path: int) -> int:
         """The last step, counted from 1, to push a cell before that path was found."""
         latest = len(self)
-        for number, step in enumerate(self._steps, 1):
+        for number, step in enumerate(self.steps, 1):
             action = ACTIONS[step >> ACTION_SHIFT]
             if action.name in ("start", "push") and step & CELL_MASK == cell:
                 latest = number
@@ -142,7 +141,7 @@ class Trace:
     @cached_property
     def codes(self) -> bytes:
         """Each step's top byte: its action times 8, plus its direction."""
-        return self.packed_steps[3 if sys.byteorder == "little" else 0 :: 4]
+        return self.steps.cast("B")[3 if sys.byteorder == "little" else 0 :: 4].tobytes()
 
     def _named(self, names: tuple[str, ...]) -> bytes:
         return self._per_step([action.name in names for action in ACTIONS])

@@ -42,7 +42,7 @@ def whole_setting(name: str) -> int | None:
 
 def long_call_memory() -> int:
     """The largest searches need most of the least that this gives."""
-    return min(max(200 * MB, memory() // 4), 1024 * MB)
+    return min(max(230 * MB, memory() // 4), 1024 * MB)
 
 
 def raise_file_limit() -> int:

@@ -4,8 +4,8 @@ from itertools import islice
 
 from webapp.maze.grid import Cell, Maze
 from webapp.search.conventions import DIRECTIONS, spell_order
+from webapp.search.events import Event
 from webapp.search.method import Method
-from webapp.search.report import Event
 from webapp.search.state import Move, State
 from webapp.tutor.faults import cause_label, faults_of
 from webapp.words import InputError, _

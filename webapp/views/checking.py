@@ -69,6 +69,7 @@ def _verdict(upload: Upload, method: Method, answer: str) -> str:
         method=method,
         verdict=verdict,
         departure=explanation.departure(verdict),
+        is_drawn=explanation.is_drawn(reading.maze),
         own=own,
         faults=faults,
         small=small,

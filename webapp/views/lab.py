@@ -31,15 +31,21 @@ def page() -> ResponseReturnValue:
 @blueprint.post("/lab/run")
 @cached()
 def run() -> Response:
-    link = Link.parse(request.form)
-    return wire.respond(_run(link)) if link.is_light else heavy.respond(wire.MIME_TYPE, _run, link)
+    link, has_code = Link.parse(request.form), "stored" not in request.form
+    if link.is_light:
+        return wire.respond(_run(link, has_code))
+    return heavy.respond(wire.MIME_TYPE, _run, link, has_code)
 
 
-def _run(link: Link) -> Iterator[bytes]:
+def _run(link: Link, has_code: bool) -> Iterator[bytes]:
     source, method = link.source, link.method
     trace = method.run(source.maze())
     if not source.recipe:
         source = Source.of(trace.maze)  # the editor's own links are not compressed
+        if has_code and source == link.source:
+            source = Source.coded(
+                ""
+            )  # the page fills in its own, which can be a third of the reply
     return wire.pack(method, trace, wire.setup(source, method) | wire.outcome(method, trace))
 
 

@@ -43,4 +43,4 @@ class Assets:
 
 @cache
 def _compressed(data: bytes, encoding: str | None) -> bytes:
-    return b"".join(compression.compress([data], encoding, tight=True))
+    return b"".join(compression.compress([data], encoding, compression.MOST))

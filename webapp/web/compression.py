@@ -2,6 +2,7 @@
 
 import zlib
 from collections.abc import Iterable, Iterator
+from typing import NamedTuple
 
 import brotli
 from flask import Response, request
@@ -10,18 +11,27 @@ from werkzeug.datastructures import Accept
 _SMALLEST = 500  # bytes
 
 
+class Effort(NamedTuple):
+    brotli: int
+    gzip: int
+
+
+LEAST, USUAL, MOST = Effort(1, 1), Effort(5, 4), Effort(11, 9)
+
+
 def choose(accepted: Accept) -> str | None:
     return accepted.best_match(["br", "gzip"])
 
 
-def compress(chunks: Iterable[bytes], encoding: str | None, tight: bool = False) -> Iterator[bytes]:
-    """`tight` is far slower, and is for what is compressed only once."""
+def compress(
+    chunks: Iterable[bytes], encoding: str | None, effort: Effort = USUAL
+) -> Iterator[bytes]:
     if encoding == "br":
-        packer = brotli.Compressor(quality=11 if tight else 5)
+        packer = brotli.Compressor(quality=effort.brotli)
         yield from filter(None, map(packer.process, chunks))
         yield packer.finish()
     elif encoding == "gzip":
-        packer = zlib.compressobj(9 if tight else 4, wbits=31)
+        packer = zlib.compressobj(effort.gzip, wbits=31)
         yield from filter(None, map(packer.compress, chunks))
         yield packer.flush()
     else:

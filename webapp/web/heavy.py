@@ -5,7 +5,8 @@ may be stopped and started again, so it must change nothing.
 """
 
 from collections.abc import Callable, Iterable, Iterator
-from typing import Any, ParamSpec, TypeVar
+from functools import partial
+from typing import ParamSpec, TypeVar
 
 from flask import Response, current_app, g, request
 
@@ -13,7 +14,7 @@ from webapp.pool import calls
 from webapp.web import compression, language
 from webapp.web.downloads import from_spool
 from webapp.web.site import seconds_left
-from webapp.web.spool import Spool
+from webapp.web.spool import IN_MEMORY, Spool
 from webapp.words import InputError, _
 
 P = ParamSpec("P")
@@ -22,7 +23,7 @@ Body = str | bytes | Iterable[str] | Iterable[bytes]
 
 
 def call(function: Callable[P, T], *arguments: P.args, **named: P.kwargs) -> T:
-    [result] = _in_pool(_result, g.language, function, arguments, named)
+    [result] = _in_pool(partial(_result, partial(function, *arguments, **named)))
     return result  # type: ignore[no-any-return]
 
 
@@ -32,18 +33,19 @@ def respond(
     """The function gives the body, which is compressed there and never held whole in this process."""
     is_packed = mimetype == "application/zip"
     encoding = None if is_packed else compression.choose(request.accept_encodings)
-    body = Spool.of(_in_pool(_body, g.language, encoding, function, arguments, named))
-    response = from_spool(body, mimetype)
+    # A trace's JSON can be most of a gigabyte.
+    effort = compression.LEAST if mimetype == "application/json" else compression.USUAL
+    chunks = _in_pool(partial(_body, partial(function, *arguments, **named), encoding, effort))
+    response = from_spool(Spool.of(chunks), mimetype)
     if encoding:
         response.content_encoding = encoding
     return response
 
 
-def _in_pool(function: Callable[..., Iterable[Any]], *arguments: object) -> Iterator[Any]:
+def _in_pool(work: Callable[[], Iterator[T]]) -> Iterator[T]:
     try:
-        yield from calls.stream(
-            current_app.extensions["pool"], seconds_left(), function, *arguments
-        )
+        pool = current_app.extensions["pool"]
+        yield from calls.stream(pool, seconds_left(), _in_language, g.language, work)
     except calls.Overrun:
         raise InputError(
             _(
@@ -52,15 +54,30 @@ def _in_pool(function: Callable[..., Iterable[Any]], *arguments: object) -> Iter
         ) from None
 
 
-def _result(tongue: str, function: Callable[..., T], arguments: Any, named: Any) -> Iterator[T]:
-    language.use(tongue)
-    yield function(*arguments, **named)
+def _in_language(name: str, work: Callable[[], Iterator[T]]) -> Iterator[T]:
+    language.use(name)
+    return work()
+
+
+def _result(function: Callable[[], T]) -> Iterator[T]:
+    yield function()
 
 
 def _body(
-    tongue: str, encoding: str | None, function: Callable[..., Body], arguments: Any, named: Any
+    function: Callable[[], Body], encoding: str | None, effort: compression.Effort
 ) -> Iterator[bytes]:
-    language.use(tongue)
-    body = function(*arguments, **named)
-    chunks = [body] if isinstance(body, str | bytes) else body
-    return compression.compress((c.encode() if isinstance(c, str) else c for c in chunks), encoding)
+    body = function()
+    return compression.compress(
+        _in_blocks([body] if isinstance(body, str | bytes) else body), encoding, effort
+    )
+
+
+def _in_blocks(chunks: Iterable[str] | Iterable[bytes]) -> Iterator[bytes]:
+    """Small ones are joined, since each is compressed and sent by itself."""
+    block = bytearray()
+    for chunk in chunks:
+        block += chunk.encode() if isinstance(chunk, str) else chunk
+        if len(block) > IN_MEMORY:
+            yield bytes(block)
+            block.clear()
+    yield bytes(block)

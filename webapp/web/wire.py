@@ -99,6 +99,7 @@ def _container(container: Container, solver: Solver) -> Json:
         "verbs": [_(verb) for verb in container.verbs],
         "entry": container.entry,
         "note": solver.key.note if solver.key else translate(container.note),
+        "keyCountsCost": bool(solver.key and solver.key.counts_cost),
         "narrator": _narrator(container) if solver.follows_rules else "plain",
         "sentences": {key: translate(text) for key, text in sentences.items()},
     }
@@ -111,7 +112,7 @@ def _narrator(container: Container) -> str:
 
 
 def _columns(method: Method, trace: Trace) -> dict[str, Sequence[int]]:
-    """Cells and costs are left out where the container's rule and the directions give them back."""
+    """Cells, costs and keys are left out where the maze and the directions give them back."""
     maze, solver = trace.maze, method.solver
     columns: dict[str, Sequence[int]] = {}
     is_irregular = not solver.follows_rules or solver.second_container
@@ -121,14 +122,9 @@ def _columns(method: Method, trace: Trace) -> dict[str, Sequence[int]]:
         columns["path"] = _places(maze, trace.found[0])
     if solver.second_container:
         columns["sides"] = [step.side for step in trace]
-    if trace.leaving:  # keys hardly change from one to the next in this order, so they pack well
-        columns["leaving"] = trace.leaving
-        columns["keys"] = array("i", map(trace.keys.__getitem__, trace.leaving))
-    elif solver.key:
-        columns["keys"] = trace.keys
     if solver.key and is_irregular:
-        columns["costs"] = trace.costs
-    if solver.key and "{h}" in solver.key.note:
+        columns |= {"keys": trace.keys, "costs": trace.costs}
+    if solver.key and solver.key.estimates:
         rows = (maze.index((row, 0)) for row in range(maze.rows))
         cells = chain.from_iterable(range(first, first + maze.cols) for first in rows)
         columns["estimates"] = array("i", map(distance_left(maze, trace.conventions), cells))

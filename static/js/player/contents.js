@@ -9,20 +9,17 @@ export class Contents {
   /**
    * @param {import("../run.js").Container} container
    * @param {number} capacity
-   * @param {Int32Array} leaving a priority queue's entries, in the order that they leave
+   * @param {Int32Array} keys of the entries
    */
-  constructor(container, capacity, leaving) {
+  constructor(container, capacity, keys) {
     this.container = container;
     this.isStack = container.discipline === "stack";
     this.isRanked = container.discipline === "priority";
     /** A stack's entries now, or all that a queue has been given. */
     this.slots = new Int32Array(capacity);
-    this.leaving = leaving;
-    /** Each entry's place in `leaving`. */
-    this.ranks = new Int32Array(this.isRanked ? capacity : 0);
-    for (let rank = 0; this.isRanked && rank < leaving.length; rank++) {
-      this.ranks[leaving[rank]] = rank;
-    }
+    this.keys = keys;
+    /** A priority queue's entries, in the order that they leave, or would. The timeline fills it in. */
+    this.leaving = new Int32Array(this.isRanked ? capacity : 0);
   }
 
   get size() {
@@ -55,7 +52,7 @@ export class Contents {
 
   /** @param {number} newer @param {number} older */
   leavesFirst(newer, older) {
-    return this.isRanked ? this.ranks[newer] < this.ranks[older] : this.isStack;
+    return this.isRanked ? this.keys[newer] < this.keys[older] : this.isStack;
   }
 
   /** The entry drawn at a place, counted from a pile's top or a line's front. @param {number} place */

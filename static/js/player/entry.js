@@ -20,7 +20,7 @@ export function describe(replay, contents, entry) {
     ordinal: `${entries.ordinal[entry]}`,
     g: `${entries.cost[entry]}`,
     h: `${run.columns.estimates?.[cell]}`,
-    key: `${run.columns.keys?.[contents.isRanked ? contents.ranks[entry] : entry]}`,
+    key: `${entries.key[entry]}`,
   });
   return [text, parent < 0 && contents.container.note.includes("{from}") ? "" : note];
 }
@@ -32,7 +32,7 @@ export function widest({ run, entries }, contents) {
     entries.ordinal,
     entries.cost,
     run.columns.estimates,
-    run.columns.keys,
+    entries.key,
   ].map((column) => `${largest(column ?? [])}`);
   return filled(contents, { cell, from: cell, facing: "→", ordinal, g, h, key });
 }

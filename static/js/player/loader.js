@@ -74,7 +74,7 @@ export class Loader {
       if (turn !== this.turn) break;
       if (reply instanceof Uint8Array) {
         this.finish();
-        return readRun(reply);
+        return readRun(reply, params);
       }
       if (reply instanceof Refusal) {
         this.finish();

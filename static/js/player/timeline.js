@@ -1,6 +1,7 @@
 // All that happened in a run, worked out once by following its containers' rules. It searches nothing.
 import { COL_STEP, ROW_STEP } from "../maze.js";
 import { Contents } from "./contents.js";
+import { Heap } from "./heap.js";
 
 /** @typedef {import("../run.js").Action} Action */
 
@@ -35,6 +36,7 @@ export class Timeline {
     this.growth = Int8Array.from({ length: 256 }, (_, code) => growthOf(actions[code >> 3]));
     let count = 0;
     for (let step = 0; step < codes.length; step++) if (this.growth[codes[step]] > 0) count++;
+    const isRanked = run.containers.some((each) => each.discipline === "priority");
     this.steps = {
       cell: new Int32Array(codes.length),
       /** That it pushed, popped or walked back over; or else the one in hand. */
@@ -53,9 +55,10 @@ export class Timeline {
       cost: new Int32Array(count),
       /** Its place among the cells discovered, which a frame keeps when it is pushed back. */
       ordinal: new Int32Array(count),
+      key: columns.keys ?? new Int32Array(isRanked ? count : 0),
     };
-    const leaving = columns.leaving ?? new Int32Array();
-    this.containers = run.containers.map((each) => new Contents(each, count, leaving));
+    this.containers = run.containers.map((each) => new Contents(each, count, this.entries.key));
+    this.heaps = run.containers.map(() => new Heap());
     this.lastPopped = run.containers.map(() => -1);
     this.offsets = ROW_STEP.map((rows, way) => rows * maze.cols + COL_STEP[way]);
     this.looks = new Uint8Array(maze.cells.length);
@@ -81,6 +84,10 @@ export class Timeline {
       this.steps.sizeAfter[step] = size;
       if (size > this.peak) this.peak = size;
     }
+    this.heaps.forEach((heap, side) => {
+      const { leaving, front } = this.containers[side];
+      for (let rank = front; heap.items.length; rank++) leaving[rank] = heap.pop();
+    });
   }
 
   /** @param {number} step @param {Action} action @param {number} side */
@@ -108,6 +115,7 @@ export class Timeline {
     entries.step[entry] = step;
     entries.cell[entry] = cell;
     entries.parent[entry] = parent;
+    if (contents.isRanked) this.rank(entry, side);
     contents.push(entry);
     if (!this.looks[cell]) this.distances[cell] = entries.cost[entry];
     // Of a cell's waiting copies, it shows the one that will leave first.
@@ -115,10 +123,20 @@ export class Timeline {
     this.note(step, entry, cell, HELD);
   }
 
+  /** @param {number} entry @param {number} side */
+  rank(entry, side) {
+    const { entries, run } = this;
+    const cost = run.containers[side].keyCountsCost ? entries.cost[entry] : 0;
+    if (!run.columns.keys)
+      entries.key[entry] = cost + (run.columns.estimates?.[entries.cell[entry]] ?? 0);
+    this.heaps[side].push(entries.key[entry], entry);
+  }
+
   /** @param {number} step @param {Action} action @param {number} side */
   pop(step, { name, mark }, side) {
     const { entries, shown } = this;
     const contents = this.containers[side];
+    if (contents.isRanked) contents.leaving[contents.front] = this.heaps[side].pop();
     const entry = contents.pop();
     const cell = this.run.columns.cells?.[step] ?? entries.cell[entry];
     const isStillHeld = --this.copies[cell] > 0 && mark !== "visited";

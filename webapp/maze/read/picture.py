@@ -12,6 +12,7 @@ from webapp.maze.read.sheet import Sheet
 from webapp.words import InputError, _
 
 MAX_PIXELS = 4100 * 4100
+_STRIP_PIXELS = 250_000
 _NEAR = 64  # how far from pure black or white a channel may be
 _SHADES = [0] * _NEAR + [128] * (256 - 2 * _NEAR) + [255] * _NEAR
 _SYMBOLS = bytes.maketrans(b"\x00\xff", b"#.")
@@ -44,6 +45,16 @@ def _open(data: bytes) -> Image.Image:
 
 
 def _black_and_white(image: Image.Image) -> Image.Image:
+    """A strip at a time, since each step on the whole picture could take 70 MB."""
+    plain = Image.new("L", image.size)
+    height = max(1, _STRIP_PIXELS // image.width)
+    for top in range(0, image.height, height):
+        strip = image.crop((0, top, image.width, min(top + height, image.height)))
+        plain.paste(_plain(strip), (0, top))
+    return plain
+
+
+def _plain(image: Image.Image) -> Image.Image:
     if image.has_transparency_data:
         paper = Image.new("RGBA", image.size, "white")
         image = Image.alpha_composite(paper, image.convert("RGBA"))

@@ -23,10 +23,15 @@ class Departure(NamedTuple):
     """Where an answer first leaves the expected one."""
 
     sentence: str
-    given: list[Cell]  # the path that it is in, if it is in one
+    given: list[Cell]  # the path that it is in, if it is in one and the maze is drawn
     expected: list[Cell]
     cell: Cell | None
     step: int  # of the right trace
+
+
+def is_drawn(maze: Maze) -> bool:
+    """Whether it is small enough for a picture of the paths."""
+    return max(maze.rows, maze.cols) <= 101
 
 
 def departure(verdict: Verdict) -> Departure:
@@ -40,7 +45,9 @@ def departure(verdict: Verdict) -> Departure:
         bisect_right(list(accumulate(map(len, right.found))), at or 0), max(0, len(right.found) - 1)
     )
     routes = [
-        [right.maze.cell(c) for c in source[number] if c != OUTSIDE] if number < len(source) else []
+        [right.maze.cell(c) for c in source[number] if c != OUTSIDE]
+        if number < len(source) and is_drawn(right.maze)
+        else []
         for source in (paths, right.found)
     ]
     if at is None:

@@ -6,7 +6,7 @@ Cells are `Grid.index` numbers, and a cell outside the maze is OUTSIDE.
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import pairwise
+from itertools import islice, pairwise
 
 from webapp.search.method import Method
 from webapp.search.trace import Trace
@@ -46,9 +46,14 @@ class Answer:
         )
 
     def expected_log(self, trace: Trace) -> list[Change]:
-        """Only the pushes, or only the pops, if that is all that the student printed."""
-        ops = {op for op, _cell in self.log or []}
-        return [change for change in trace.changes() if change[0] in ops]
+        """Only the pushes, or only the pops, if that is all that the student printed.
+
+        It stops one past the end of theirs, which is enough to tell the two apart.
+        """
+        log = self.log or []
+        ops = {op for op, _cell in log}
+        changes = (change for change in trace.each_change() if change[0] in ops)
+        return list(islice(changes, len(log) + 1))
 
     def expected_visits(self, trace: Trace) -> list[int]:
         """A visit is a push or a pop, whichever is nearer the student's. The exit may be left off."""

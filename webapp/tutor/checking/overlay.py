@@ -66,6 +66,9 @@ def _marks(
     block: list[str], maze: Maze, cut: Callable[[str], list[str]]
 ) -> dict[str, list[Cell]] | None:
     """None unless the block has this maze's walls. The key "" holds the start and the exit."""
+    longest = max(block, key=lambda line: len(line.rstrip()))
+    if len(block) < maze.rows or not maze.cols - 1 <= len(cut(longest)) <= maze.cols:
+        return None
     rows = []
     for line in block:
         rows.append(row := cut(line.translate(_ARROWS)))
@@ -74,8 +77,6 @@ def _marks(
             and 0 in maze.cells[(len(rows) - 1) * maze.cols + len(row) : len(rows) * maze.cols]
         ):
             return None
-    if len(rows) < maze.rows or max(map(len, rows)) < maze.cols - 1:
-        return None
     symbols = [symbol for row in rows for symbol in row + [" "] * (maze.cols - len(row))]
     on_walls = Counter(symbol for symbol, cost in zip(symbols, maze.cells, strict=True) if not cost)
     wall, count = on_walls.most_common(1)[0] if on_walls else ("", 0)
@@ -88,7 +89,8 @@ def _marks(
     ):
         return None
     marks = defaultdict(list, {"": [maze.start, maze.exit]})
+    numbers = list(range(max(maze.rows, maze.cols)))  # for a million cells to share
     for at, symbol in enumerate(symbols):
         if (symbol != wall or maze.cells[at]) and divmod(at, maze.cols) not in marks[""]:
-            marks[symbol].append(divmod(at, maze.cols))
+            marks[symbol].append((numbers[at // maze.cols], numbers[at % maze.cols]))
     return marks if len(marks) <= 5 else None

@@ -2,25 +2,34 @@
 
 import re
 import unicodedata
+from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
+from functools import lru_cache
 from itertools import chain, groupby
 
 from webapp.maze.grid import Cell, Maze
 from webapp.search.conventions import DIRECTIONS
 from webapp.tutor.checking import overlay
-from webapp.words import InputError, _
+from webapp.words import InputError, _, translatable
 
 MOST_LINES = 1_100_000
+_LONG, _END = 100_000, 15_000  # characters of an output, and of each end of a long one
+_ADVICE = translatable(
+    "Give cells like (1,1) (1,2) (2,2), moves like RDD, lines like “push (1,1)”, or “no path”."
+)
 
 _N = r"(-?\d{1,5})"
 _PAIR = re.compile(
     rf"[(\[{{<] ?{_N}(?: ?[,;] ?| ){_N}(?: ?, ?[^\s()\[\]{{}}<>,]{{1,10}})? ?[)\]}}>]"
     rf"|第?{_N} ?[行列][, ]{{0,2}}第?{_N} ?[列行欄]|\[{_N}\]\[{_N}\]|\b(?:ROW|R|X|I) ?[=:]? ?{_N}[, ]{{0,2}}(?:COLUMN|COL|C|Y|J) ?[=:]? ?{_N}"
 )
+_BRACKETED = re.compile(r"[(\[{<] ?-?\d{1,5}(?:[ ,;]{1,3}-?\d|\]\[|\),)")
 _BARE_PAIR = re.compile(r"(?<![\d.,])(\d{1,4}) ?, ?(\d{1,4})(?![\d.])")
 _NUMBER_LINE = re.compile(
     r"(?:[A-Z ]{0,12}\d*: ?)?(?:(PUSH|POP|[A-Z]*QUEUE|VISIT\w*) )?(\d{1,4}) (\d{1,4})(?: [A-Z\d])?"
 )
+# Some text that ends where no pair can go on.
+_PART = re.compile(r"(?s).{1,50000}.*?(?:\n|[)}>](?= ?[(\[{<-])|\](?=[ -])|\Z)")
 _CELL = r"\(\d+,\d+\)"  # every pair is first rewritten to this
 _PUSH = r"PUSH\w*|ENQ\w*|ADD\w*|INSERT\w*|CALL\w*|[入进進压壓][栈棧队隊]列?|推入|放入|加入"
 _POP = r"POP\w*|DEQ\w*|REMOV\w*|BACKTRACK\w*|RETURN\w*|[出退][栈棧队隊]列?|[弹彈取移]出"
@@ -87,24 +96,41 @@ def read(text: str, maze: Maze, many: bool) -> list[Printout]:
     if text.count("\n") > MOST_LINES:
         raise InputError(_("This output has too many lines to check."))
     text = _plain(text)
-    overlays, rest = overlay.take(text.splitlines(), maze)
-    printouts = _read_lines(rest, overlays, many)
-    if len(rest) < len(
-        text.splitlines()
-    ):  # on a tiny maze, a few lines of cells can pass for a picture
-        printouts += _read_lines(text.splitlines(), [], many)
+    if len(text) > _LONG:
+        _refuse_if_hopeless(text, maze, many)
+    printouts = _read_all(text, maze, many)
     if not printouts:
+        raise InputError(_("No path was found in this output. {advice}", advice=_(_ADVICE)))
+    return printouts
+
+
+def _refuse_if_hopeless(text: str, maze: Maze, many: bool) -> None:
+    """Reading megabytes to their end takes seconds, so first look for a sign of an answer."""
+    if _BRACKETED.search(text) or _read_all(f"{text[:_END]}\n{text[-_END:]}", maze, many):
+        return
+    fits_an_end = 4 * len(maze.cells) < _END
+    if fits_an_end or not overlay.take(text.splitlines(), maze)[0]:
         raise InputError(
             _(
-                "No path was found in this output. Give cells like (1,1) (1,2) (2,2), moves like RDD, lines like “push (1,1)”, or “no path”."
+                "This output is very long, has no cell in brackets, and neither begins nor ends with a path. {advice}",
+                advice=_(_ADVICE),
             )
         )
-    return printouts
+
+
+def _read_all(text: str, maze: Maze, many: bool) -> list[Printout]:
+    overlays, rest = overlay.take(text.splitlines(), maze)
+    rest_text = "\n".join(rest)
+    # On a tiny maze, a few lines of cells can pass for a picture.
+    may_be_cells = len(rest) < len(text.splitlines()) and len(maze.cells) < _END
+    del rest
+    printouts = _read_lines(rest_text, overlays, many)
+    return printouts + _read_lines(text, [], many) if may_be_cells else printouts
 
 
 def unread_line(text: str, maze: Maze) -> int | None:
     """The number of the first line of a log that is meant as a step, and cannot be one on this maze."""
-    text = _with_cells(_plain(text).splitlines())
+    text = _with_cells(_plain(text))
     text = text if re.search(_CELL, text) else _bare_pairs(text)
     lines = enumerate(text.split("\n"), 1)
     return next((n for n, line in lines if not _PATH.search(line) and _is_unread(line, maze)), None)
@@ -124,24 +150,28 @@ def _plain(text: str) -> str:
     return re.sub(r"\x1b\[[\d;]*m|\ufeff", "", unicodedata.normalize("NFKC", text)).upper()
 
 
-def _with_cells(lines: list[str]) -> str:
-    """The lines, with every pair in one spelling, and without those that name the maze's ends."""
-    text = re.sub(r"[^\S\n]+", " ", "\n".join(map(str.strip, lines)))
-    text = _PAIR.sub(_rewrite, re.sub(r"NP\.U?INT\d+\((\d+)\)", r"\1", text))
+def _with_cells(text: str) -> str:
+    """With every pair in one spelling, and without those that name the maze's ends."""
+    text = "\n".join(map(str.strip, text.splitlines()))
+    # A substitution holds all its pieces at once, so it is given a part at a time.
+    text = "".join(_respelt(part[0]) for part in _PART.finditer(text))
     return _BARE_END.sub("", _ENDS.sub("", text))
 
 
-def _read_lines(
-    lines: list[str], overlays: list[dict[str, list[Cell]]], many: bool
-) -> list[Printout]:
-    text = _with_cells(lines)
+def _respelt(text: str) -> str:
+    text = re.sub(r"[^\S\n]+", " ", text)
+    return _PAIR.sub(_rewrite, re.sub(r"NP\.U?INT\d+\((\d+)\)", r"\1", text))
+
+
+def _read_lines(text: str, overlays: list[dict[str, list[Cell]]], many: bool) -> list[Printout]:
+    text = _with_cells(text)
     # Only what follows the last cell can deny it. Before that, it is a prompt or a heading.
     ending = _CONDITION.sub("", re.split(_CELL, text)[-1])
     printout = Printout(overlays=overlays, denies=bool(_NO_PATH.search(ending)))
     if not re.search(_CELL, text):
         printout.moves = _moves(text.split("\n"), many)
         text = "" if printout.moves or overlays else _bare_pairs(text)
-    runs = _sort_lines(printout, text.split("\n"), many)
+    runs = _sort_lines(printout, (line[0] for line in re.finditer("(?m)^.*", text)), many)
     printout.paths = _split(runs, many)
     if not any(cell for _op, cell in printout.log):
         printout.log = []
@@ -167,11 +197,17 @@ def _bare_pairs(text: str) -> str:
     return "\n".join(f"{m[1] or ''} ({m[2]},{m[3]})" if m else line for line, m in matches)
 
 
+_number = lru_cache(4096)(int)  # so that a million cells share a thousand numbers
+
+
 def _cells(text: str) -> list[Cell]:
-    return [(int(row), int(col)) for row, col in re.findall(r"\((\d{1,9})\d*,(\d{1,9})\d*\)", text)]
+    pairs = re.finditer(r"\((\d{1,9})\d*,(\d{1,9})\d*\)", text)
+    return [(_number(pair[1]), _number(pair[2])) for pair in pairs]
 
 
-def _sort_lines(printout: Printout, lines: list[str], many: bool) -> list[tuple[bool, list[Cell]]]:
+def _sort_lines(
+    printout: Printout, lines: Iterable[str], many: bool
+) -> list[tuple[bool, list[Cell]]]:
     """Give each line to the log or the order of visits, by its words. The rest hold the paths."""
     runs: list[tuple[bool, list[Cell]]] = []  # a line's cells, and whether something sets it apart
     in_visits = apart = False

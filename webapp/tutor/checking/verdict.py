@@ -181,6 +181,7 @@ class _Trial:
                 (a for a in answers if a.matches(trace, bool(fault) and self.is_overlong)), None
             ):
                 yield method, answer
+            del trace  # before the next is made, since each can be 80 MB
 
     def _other_methods(self, answers: list[Answer]) -> Iterator[Method]:
         """The nearest first: other marking and stopping, other orders, and then both."""
