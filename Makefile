@@ -5,6 +5,7 @@ SOURCES := $(shell find static/js static/css static/icon.svg -type f)
 .PHONY: run test bundle lint format bench pins
 
 run: .venv/installed
+	@echo "For the mazetrace command in another terminal: . $(CURDIR)/.venv/bin/activate"
 	.venv/bin/mazetrace $(ARGS)
 
 # With ARGS, only pytest runs, and with those arguments.

@@ -1,4 +1,4 @@
-"""500 students from one address, on the default server: calm, and then beside the costliest requests."""
+"""2,000 phones on one address, on the default server: calm, and then beside the costliest requests."""
 
 import asyncio
 import re
@@ -8,25 +8,29 @@ from collections import Counter
 from collections.abc import Awaitable, Callable, Iterator
 from dataclasses import replace
 from itertools import cycle
-from pathlib import Path
+from typing import Any
 
-from benchmarks.client import Client, Reply
 from benchmarks.common import ms, table
 from benchmarks.homework import new_school
 from benchmarks.page import WEIGHTS, chromium, visit
 from tests.crowd import Visitor, enrol
 from tests.hall import costly
+from tests.hall.phone import Phone
+from tests.mazes import maze_of
 from tests.school import FULL, PART, PASSWORD, School
-from tests.servers import Server, free_port
+from tests.servers import PeakMemory, Server, free_port
 from webapp.app import ROOT
 from webapp.course.models import Submission, Vote
+from webapp.maze.drawing import to_fields
 from webapp.maze.generate import Recipe
+from webapp.server import host
 from webapp.web.links import Source
 
-STUDENTS = 500
+STUDENTS = 2000
+STALLING = 20  # one phone in so many loses each upload part way, and sends it again
 RECIPE = Recipe("braid", 21, 31, "week 3")
 LINK = Source.seeded(RECIPE).query(solver="bfs")
-Student = Callable[[Client, int], Awaitable[None]]
+Student = Callable[[Phone, int], Awaitable[None]]
 
 
 class Hall:
@@ -34,74 +38,91 @@ class Hall:
         self.school, self.server, self.ids = school, server, enrol(school, STUDENTS)
         self.errors = 0
         with chromium() as browser, visit(browser, f"{server.url}/?{LINK}") as page:
-            self.assets = [
-                name.removeprefix(server.url)
-                for name, _size in page.evaluate(WEIGHTS)
-                if "/static/" in name
-            ]
+            names = (name.removeprefix(server.url) for name, _size in page.evaluate(WEIGHTS))
+            self.assets = [name for name in names if "/static/" in name]
 
-    def expect(self, reply: Reply, *statuses: int) -> Reply:
-        self.errors += reply.status not in statuses
+    async def get(self, phone: Phone, path: str, *statuses: int) -> Any:
+        reply = await phone.request(path)
+        self.errors += reply.status not in (statuses or [200])
         return reply
 
-    def opening(self, _busy: bool) -> Student:
+    async def post(self, phone: Phone, number: int, path: str, form: Any, status: int = 200) -> Any:
+        if number % STALLING == 0:
+            await phone.stall(path, form, short_by=3)
+        reply = await phone.request(path, form)
+        self.errors += reply.status != status
+        return reply
+
+    async def open(self, phone: Phone, path: str) -> Any:
+        page = await self.get(await phone.open_all(), path)
+        await asyncio.gather(*(self.get(phone, asset) for asset in self.assets))
+        return page
+
+    def opening(self, busy: bool) -> Student:
         maze = RECIPE.make()
 
-        async def student(client: Client, number: int) -> None:
-            for path in f"/?{LINK}", *self.assets:
-                self.expect(await client.request(path), 200)
-            self.expect(await client.request("/lab/run", LINK), 200)
-            for edit in range(3):
-                await asyncio.sleep(1)
-                at = 40 + number + edit
+        async def student(phone: Phone, number: int) -> None:
+            await self.open(phone, f"/?{LINK}")
+            await self.post(phone, number, "/lab/run", LINK)
+            for edit in range(2):
+                await asyncio.sleep(3)
+                at = 40 + number % 500 + edit
                 drawn = replace(maze, cells=maze.cells[:at] + b"\1" + maze.cells[at + 1 :])
-                link = Source.of(drawn).query(solver="bfs", student=number)  # so none is cached
-                self.expect(await client.request("/lab/run", link), 200)
+                link = Source.of(drawn).query(solver="bfs", n=(number, edit, busy))  # never cached
+                await self.post(phone, number, "/lab/run", link)
 
         return student
 
     def voting(self, busy: bool) -> Student:
-        room = self.school.owner.do("/polls", link=LINK, step="40").replace("polls", "p")
-        poll = str(1 + busy)
+        screen = self.school.owner.do("/polls", link=LINK, step="40")
+        room, poll = screen.replace("polls", "p"), str(1 + busy)
+        voted = 0
 
-        async def student(client: Client, number: int) -> None:
-            self.expect(await client.request(room), 200)
-            self.expect(await client.request(f"{room}/run", ""), 200)
-            for turn in range(5):
+        async def student(phone: Phone, number: int) -> None:
+            nonlocal voted
+            await self.open(phone, room)
+            await self.post(phone, number, f"{room}/run", f"poll={poll}")
+            status = f"{room}/status?seen={poll}-1"
+            for turn in range(60):
                 await asyncio.sleep(2)
-                self.expect(await client.request(f"{room}/status?seen={poll}-1"), 204)
-                if turn == number % 3:
-                    self.expect(
-                        await client.request(f"{room}/vote", {"poll": poll, "cell": "1,1"}), 200
-                    )
+                if turn == number % 5:
+                    cell = f"{1 + number % 3},{1 + number % 7}"
+                    await self.post(phone, number, f"{room}/vote", {"poll": poll, "cell": cell})
+                    status += f"&choice={cell}"
+                    if (voted := voted + 1) == STUDENTS:
+                        self.school.owner.do(screen, poll=poll, do="reveal")
+                if (await self.get(phone, status, 204, 200)).status == 200:
+                    return
+            self.errors += 1
 
         return student
 
     def submitting(self, busy: bool) -> Student:
-        visitors = [Visitor(self.server.port).be(self.school, id) for id in self.ids]
-        forms = [
-            visitor.prepare(self.school.question, FULL if busy else PART) for visitor in visitors
-        ]
+        answer, question = to_fields(maze_of(FULL if busy else PART)), self.school.question
+        visitors = (Visitor(self.server.port).be(self.school, id) for id in self.ids)
+        cookies = [f"mazetrace={visitor.cookies['mazetrace'].value}" for visitor in visitors]
 
-        async def student(client: Client, number: int) -> None:
-            client.cookie = f"mazetrace={visitors[number].cookies['mazetrace'].value}"
-            reply = self.expect(await client.request(self.school.question, forms[number]), 303)
-            self.expect(await client.request(re.findall(r"location: (\S+)", reply.head)[0]), 200)
+        async def student(phone: Phone, number: int) -> None:
+            phone.cookie, phone.encoding = cookies[number], ""
+            form = hidden_in(await self.open(phone, question)) | answer
+            await asyncio.sleep(3)
+            reply = await self.post(phone, number, question, form, 303)
+            await self.get(phone, reply.header("location") or "/missing")
 
         return student
 
     def signing_in(self, _busy: bool) -> Student:
-        async def student(client: Client, number: int) -> None:
-            client.encoding = "identity"
-            page = self.expect(await client.request(self.school.course), 200).body.decode()
-            form = {
-                "csrf_token": re.findall('csrf_token" value="([^"]+)', page)[0],
-                "login": f"s{number}",
-                "password": PASSWORD,
-            }
-            self.expect(await client.request(self.school.course, form), 302)
+        async def student(phone: Phone, number: int) -> None:
+            phone.encoding = ""
+            form = hidden_in(await self.open(phone, self.school.course))
+            form |= {"login": f"s{number}", "password": PASSWORD}
+            await self.post(phone, number, self.school.course, form, 302)
 
         return student
+
+
+def hidden_in(page: Any) -> dict[str, str]:
+    return dict(re.findall('name="(csrf_token|who|task)" value="([^"]*)', page.body.decode()))
 
 
 async def crowd(
@@ -109,21 +130,19 @@ async def crowd(
 ) -> tuple[list[float], Counter[int]]:
     times: list[float] = []
     heavy: Counter[int] = Counter()
+    phones = [Phone(port, times) for _student in range(STUDENTS)]
 
     async def arrive(number: int) -> None:
         await asyncio.sleep(number * within / STUDENTS)
-        await student(client := Client(port, times), number)
-        client.close()
+        await student(phones[number], number)
 
     async def pester(first: int) -> None:
         """Each request differs, so that none is answered from memory."""
         for _status, path, body in cycle(costly.allowed()[first::4]):
-            client, salt = Client(port, []), f"{'&' if '?' in path else '?'}n={time.time()}"
-            try:
-                heavy[(await client.request(path + salt, body)).status] += 1
-            finally:
-                client.close()
-            await asyncio.sleep(0.05)
+            phones.append(phone := Phone(port))
+            salt = f"{'&' if '?' in path else '?'}n={time.time()}"
+            heavy[(await phone.request(path + salt, body)).status] += 1
+            await asyncio.sleep(1)
 
     pests = [asyncio.create_task(pester(first)) for first in range(4 * busy)]
     await asyncio.gather(*map(arrive, range(STUDENTS)))
@@ -131,78 +150,69 @@ async def crowd(
         if pest.done():
             pest.result()  # raises what stopped it
         pest.cancel()
+    for phone in phones:  # only now: a phone never says that it has left
+        phone.close()
     return sorted(times), heavy
-
-
-def peak_memory(server: Server) -> str:
-    """The sum of each process's own peak. It needs Linux."""
-    statuses = (path.read_text() for path in Path("/proc").glob("[0-9]*/status"))
-    ours = (text for text in statuses if f"\nNSpgid:\t{server.process.pid}\n" in text)
-    return f"{sum(int(kb) for text in ours for kb in re.findall(r'VmHWM:[^0-9]+([0-9]+)', text)) // 1024:,} MB"
 
 
 def crowd_rows(hall: Hall) -> Iterator[list[object]]:
     scenes = [
-        ("Open a link in 5 s, and edit", hall.opening, 5),
-        ("Follow a poll, and vote", hall.voting, 5),
-        ("Submit in 10 s", hall.submitting, 10),
-        ("Sign in within 60 s", hall.signing_in, 60),
+        ("Open a link, and edit twice", hall.opening, 15),
+        ("Follow a poll, vote, see the answer", hall.voting, 15),
+        ("Open a question, submit, see the receipt", hall.submitting, 60),
     ]
-    for busy in False, True:
-        for name, scene, within in scenes:
-            hall.errors = 0
+    runs = [(*scene, busy) for busy in (False, True) for scene in scenes]
+    costly.allowed()  # made before the clock starts
+    for name, scene, within, busy in [*runs, ("Sign in", hall.signing_in, 90, True)]:
+        hall.errors = 0
+        with PeakMemory(hall.server, every=0.25) as memory:
             times, heavy = asyncio.run(crowd(hall.server.port, scene(busy), within, busy))
-            beside = f"{heavy[200]} served, {heavy[503]} turned away" if busy else "none"
-            yield [
-                name,
-                beside,
-                f"{len(times):,}",
-                hall.errors + heavy.total() - heavy[200] - heavy[503],
-                ms(times[len(times) // 2]),
-                ms(times[len(times) * 99 // 100]),
-            ]
+        put_off = heavy[503] + heavy[400]
+        yield [
+            f"{name}, within {within} s",
+            f"{heavy[200]} served, {put_off} put off" if busy else "none",
+            f"{len(times):,}",
+            hall.errors + heavy.total() - heavy[200] - put_off,
+            ms(times[len(times) // 2]),
+            ms(times[len(times) * 99 // 100]),
+            f"{memory.megabytes:.0f} MB",
+        ]
 
 
 async def rate(port: int, path: str) -> float:
     times: list[float] = []
 
-    async def ask(client: Client) -> None:
+    async def ask(phone: Phone) -> None:
         for _turn in range(200):
-            if (await client.request(path)).status != 200:
+            if (await phone.request(path)).status != 200:
                 raise AssertionError(path)
-        client.close()
+        phone.close()
 
     began = time.perf_counter()
-    await asyncio.gather(*(ask(Client(port, times)) for _client in range(100)))
+    await asyncio.gather(*(ask(Phone(port, times)) for _phone in range(100)))
     return len(times) / (time.perf_counter() - began)
 
 
 def main() -> None:
     port = free_port()
+    host.raise_file_limit()
     with new_school() as (school, folder):
         enrol(school, 0)  # which also gives the server the cookie key that the visitors use
-        with Server(folder, "--data-dir", str(folder)) as server:
-            table(
-                "A hall of 500",
-                ["Scene", "Heavy requests", "Requests", "Errors", "p50", "p99"],
-                crowd_rows(Hall(school, server)),
-            )
-            kept = [[school.count(Vote), school.count(Submission), peak_memory(server)]]
-            table(
-                "Afterwards",
-                ["Votes kept, of 1,000", "Submissions kept, of 1,000", "Peak memory"],
-                kept,
-            )
+        with Server(folder, "--data-dir", str(folder), WEB_CONCURRENCY="2") as server:
+            heads = ["Scene", "Costliest requests", "Requests", "Errors", "p50", "p99", "Memory"]
+            table(f"A hall of {STUDENTS:,}", heads, crowd_rows(Hall(school, server)))
             ours = asyncio.run(rate(server.port, f"/?{LINK}"))
-        with Server(
-            folder,
-            command=[sys.executable, "-m", "benchmarks.empty", str(port)],
-            port=port,
-            PYTHONPATH=str(ROOT),
-        ):
+        command = [sys.executable, "-m", "benchmarks.empty", str(port)]
+        with Server(folder, command=command, port=port, PYTHONPATH=str(ROOT)):
             empty = asyncio.run(rate(port, "/"))
-    table(
-        "Requests a second",
-        ["A shared link", "An empty Flask route", "Ratio"],
-        [[f"{ours:,.0f}", f"{empty:,.0f}", f"{ours / empty:.2f}"]],
-    )
+        table(
+            "Afterwards",
+            ["Votes kept", "Submissions kept", "A shared link", "An empty Flask route", "Ratio"],
+            [
+                [
+                    *(f"{school.count(kept):,} of {2 * STUDENTS:,}" for kept in (Vote, Submission)),
+                    *(f"{each:,.0f} a second" for each in (ours, empty)),
+                    f"{ours / empty:.2f}",
+                ]
+            ],
+        )

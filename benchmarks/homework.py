@@ -131,9 +131,9 @@ def timings(students: int, url: str = "") -> dict[str, float]:
         }
 
         def fetch(path: str) -> None:
-            with school.owner.get(path, follow_redirects=True) as reply:
-                if reply.status_code != 200 or not reply.data or reply.request.path == "/courses":
-                    raise AssertionError(path)
+            reply = school.owner.finish(path)
+            if reply.status_code != 200 or not reply.data or reply.request.path == "/courses":
+                raise AssertionError(path)
 
         def preview_terms() -> None:
             if (

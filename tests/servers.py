@@ -5,11 +5,13 @@ import signal
 import socket
 import subprocess
 import sys
+import threading
 import time
 import urllib.request
 from contextlib import suppress
 from functools import cache
 
+import psutil
 from flask.testing import FlaskClient
 
 from webapp.app import create_app
@@ -71,6 +73,10 @@ class Server:
             time.sleep(0.05)
         raise TimeoutError(self.log.read_text())
 
+    def processes(self):
+        first = psutil.Process(self.process.pid)
+        return [first, *first.children(recursive=True)]
+
     def kill(self):
         with suppress(ProcessLookupError):
             os.killpg(self.process.pid, signal.SIGKILL)
@@ -81,3 +87,29 @@ class Server:
 
     def __exit__(self, *_):
         self.kill()
+
+
+class PeakMemory:
+    """Of a server's processes together, as their PSS, looked at every so many seconds."""
+
+    def __init__(self, server, every=0.05):
+        self.server, self.every, self.megabytes = server, every, 0
+        self._is_over, self._watcher = threading.Event(), threading.Thread(target=self._watch)
+
+    def _watch(self):
+        while not self._is_over.wait(self.every):
+            self.megabytes = max(self.megabytes, sum(map(_pss, self.server.processes())) / 2**20)
+
+    def __enter__(self):
+        self._watcher.start()
+        return self
+
+    def __exit__(self, *_):
+        self._is_over.set()
+        self._watcher.join()
+
+
+def _pss(process):
+    with suppress(psutil.Error):
+        return process.memory_full_info().pss
+    return 0

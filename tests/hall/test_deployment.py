@@ -1,11 +1,19 @@
 import os
+import re
+import shutil
+import signal
 import sys
+import time
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from pathlib import Path
 
+import psutil
 import pytest
 
 from tests.crowd import Visitor
 from tests.forms import hidden
+from tests.hall import costly
 from tests.postgres import Postgres
 from tests.school import FULL, PASSWORD, School
 from tests.servers import Server, new_app
@@ -90,3 +98,34 @@ def test_a_crash_is_logged_without_its_address_or_message(caplog):
     assert app.test_client().get("/crash/" + "hush" * 2).status_code == 500
     assert "Failure in crash: ValueError" in caplog.text
     assert "hushhush" not in caplog.text
+
+
+def test_debug_shows_tracebacks_restarts_on_an_edit_and_stays_on_loopback(tmp_path, run):
+    status, _out, error = run("--debug", "--host", "0.0.0.0", "--data-dir", tmp_path / "data")
+    assert (status, "127.0.0.1 only" in error) == (2, True)
+
+    for part in "webapp", "templates", "static/built":
+        shutil.copytree(ROOT / part, tmp_path / part)  # which the server, started there, imports
+    with Server(tmp_path, "--debug") as server:
+        assert Visitor(server.port).request("/examples").status == 200
+        (tmp_path / "templates/examples/page.html").write_text("{% if misspelt %}{% endif %}")
+        end, text = time.monotonic() + 60, ""
+        while "UndefinedError" not in text and time.monotonic() < end:
+            time.sleep(0.2)
+            with suppress(OSError):
+                text = Visitor(server.port).request("/examples").text
+        assert "&#39;misspelt&#39; is undefined" in text
+        assert "Traceback" in text
+
+
+def test_an_interrupt_stops_every_process_quietly_even_in_the_middle_of_a_job(tmp_path):
+    with Server(tmp_path, WEB_CONCURRENCY="2") as server, ThreadPoolExecutor(1) as threads:
+        idle = len(server.processes())
+        threads.submit(Visitor(server.port).request, *costly.allowed()[0][1:])
+        while len(processes := server.processes()) == idle:
+            time.sleep(0.05)
+        os.killpg(server.process.pid, signal.SIGINT)
+        assert server.process.wait(30) == 0
+        _gone, left = psutil.wait_procs(processes[1:], 10)
+        assert [process for process in left if process.status() != psutil.STATUS_ZOMBIE] == []
+    assert not re.search("Traceback|panic|Warning", server.log.read_text())

@@ -64,9 +64,9 @@ def test_both_rounds_are_shown_with_the_misconception_behind_a_wrong_cell(school
 
 def test_a_tap_on_an_old_question_is_not_a_vote_on_the_new_one(school, room):
     voter = phone(school, room)
-    assert voter.get(f"/p/{room}/news?seen=1-1").status_code == 204
+    assert voter.get(f"/p/{room}/status?seen=1-1").status_code == 204
     assert school.owner.do("/polls", link=LINK, step="5").endswith(room)
-    assert "enqueued next" in voter.get(f"/p/{room}/news?seen=1-1", follow_redirects=True).text
+    assert "enqueued next" in voter.get(f"/p/{room}/status?seen=1-1").text
     assert "not counted" in voter.post(f"/p/{room}/vote", poll="1", cell="1,2").text
     assert school.count(Vote) == 0
 

@@ -19,7 +19,7 @@ RULES = {
     "exporting.maze exporting.trace_json exporting.table_csv exporting.table_page": EVERYONE,
     "checking.page checking.check checking.from_lab checking.download_pack": EVERYONE,
     "bug_hunt.page bug_hunt.run bug_hunt.guess": EVERYONE,
-    "health.check voting.enter voting.page voting.news voting.status voting.run voting.vote": EVERYONE,
+    "health.check voting.enter voting.page voting.status voting.run voting.vote": EVERYONE,
     "polling.start": STAFF | {"colleague"},
     "polling.screen progress.page": OWNER,
     "compare.page practice.page practice.another practice.move examples.page worksheets.form worksheets.printable": EVERYONE,

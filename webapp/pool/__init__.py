@@ -19,6 +19,7 @@ from webapp.pool.helper import Helper, Run
 QUICK_TIME = 0.5  # seconds of processor time
 QUICK_MEMORY = 48 * 2**20
 QUICK_BYTES = 2**20  # of a call, or of its reply
+LONG_MEMORY = 240 * 2**20  # what a host of 512 MB can spare
 LONG_WAITERS = 2  # any more are turned away at once
 LEAST_LONG_TIME = 12  # seconds: with fewer left, a long call is not begun
 
@@ -26,8 +27,8 @@ LEAST_LONG_TIME = 12  # seconds: with fewer left, a long call is not begun
 class Pool:
     """`setup` names a module whose `enter()` makes a process ready to be a helper."""
 
-    def __init__(self, setup: str, long_memory: int, quick_helpers: int = 1) -> None:
-        self._setup, self._long_memory = setup, long_memory
+    def __init__(self, setup: str, quick_helpers: int = 1) -> None:
+        self._setup = setup
         self._quick, self._long = threading.Semaphore(quick_helpers), threading.Semaphore()
         self._waiters = threading.Semaphore(LONG_WAITERS)
         self._idle: list[Helper] = []
@@ -82,7 +83,7 @@ class Pool:
             run = run or Run(Helper(self._setup), call)
             run.helper.give_way()
             while not run.is_done:
-                if time.monotonic() > deadline or run.helper.memory() > self._long_memory:
+                if time.monotonic() > deadline or run.helper.memory() > LONG_MEMORY:
                     raise Overrun
                 run.wait()
                 yield from run.take()

@@ -1,6 +1,7 @@
 """One helper process, and one call running in it."""
 
 import importlib
+import logging
 import multiprocessing
 import signal
 import sys
@@ -27,13 +28,17 @@ _GONE = EOFError, OSError, psutil.NoSuchProcess
 
 class Helper:
     def __init__(self, setup: str) -> None:
-        self.pipe, theirs = CONTEXT.Pipe()
-        with theirs:
-            self._child = CONTEXT.Process(target=_serve, args=(setup, theirs), daemon=True)
-            self._child.start()
-        self.pipe.recv_bytes()
-        self._process = psutil.Process(self._child.pid)
-        self._first_memory = self._process.memory_info().rss
+        try:
+            self.pipe, theirs = CONTEXT.Pipe()
+            with theirs:
+                self._child = CONTEXT.Process(target=_serve, args=(setup, theirs), daemon=True)
+                self._child.start()
+            self.pipe.recv_bytes()
+            self._process = psutil.Process(self._child.pid)
+            self._first_memory = self._process.memory_info().rss
+        except _GONE as error:
+            logging.getLogger(__name__).error("A helper process did not start: %r", error)
+            raise calls.Busy from error
         self._set_priority(_LOW)
 
     def is_alive(self) -> bool:

@@ -46,7 +46,7 @@ def serve(settings: Settings) -> None:
 def new_pool(quick_helpers: int = 1) -> Pool:
     if helper.START_METHOD == "forkserver":
         helper.CONTEXT.set_forkserver_preload([PRELOAD])
-    return Pool(PRELOAD, host.long_call_memory(), quick_helpers)
+    return Pool(PRELOAD, quick_helpers)
 
 
 def _in_app(name: str, *arguments: object) -> Any:

@@ -1,6 +1,8 @@
 """Fitting the server to the machine, or the container, that it runs on."""
 
+import ctypes
 import os
+import platform
 import sys
 from contextlib import suppress
 from pathlib import Path
@@ -14,6 +16,7 @@ MOST_WORKERS = 4
 _WORKER_MEMORY, _OTHER_MEMORY = 100 * MB, 300 * MB  # at their peaks
 _CONTAINER_LIMITS = "/sys/fs/cgroup/memory.max", "/sys/fs/cgroup/memory/memory.limit_in_bytes"
 _MOST_FILES = 65_536, 10_240  # macOS refuses more than the second
+_ARENA_MAX, _MMAP_THRESHOLD = -8, -3  # from malloc.h
 
 
 def memory() -> int:
@@ -40,11 +43,6 @@ def whole_setting(name: str) -> int | None:
     return int(text) if text else None
 
 
-def long_call_memory() -> int:
-    """The largest searches need most of the least that this gives."""
-    return min(max(230 * MB, memory() // 4), 1024 * MB)
-
-
 def raise_file_limit() -> int:
     """Gives how many files and connections a process may now have open."""
     if sys.platform == "win32":
@@ -61,6 +59,7 @@ def raise_file_limit() -> int:
 
 
 def keep_memory_lean() -> None:
-    """For the processes to come. Otherwise glibc keeps, for each thread, the most that it ever used."""
-    os.environ.setdefault("MALLOC_ARENA_MAX", "2")
-    os.environ.setdefault("MALLOC_MMAP_THRESHOLD_", str(MB // 4))
+    """Otherwise glibc keeps, for each thread, the most memory that it ever used. Forks inherit this."""
+    if platform.libc_ver()[0] == "glibc":
+        for option, value in (_ARENA_MAX, 2), (_MMAP_THRESHOLD, MB // 4):
+            ctypes.CDLL(None).mallopt(option, value)

@@ -4,6 +4,7 @@ import gc
 import importlib
 
 from webapp.app import create_app
+from webapp.server import host
 from webapp.settings import Settings
 from webapp.translations import LANGUAGES
 from webapp.web import language
@@ -11,6 +12,7 @@ from webapp.web import language
 _MODULES = "webapp.commands", "webapp.server.worker", "chardet", "markdown_it", "segno"
 _HELPERS_TEMPLATES = "checking/verdict.html", "figures.html"
 
+host.keep_memory_lean()
 for module in _MODULES:
     importlib.import_module(module)
 for name in LANGUAGES:

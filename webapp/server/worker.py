@@ -1,5 +1,6 @@
 """What the server's first process has others do for it, since that takes the app."""
 
+import sys
 from dataclasses import replace
 from datetime import UTC, datetime
 
@@ -30,6 +31,8 @@ def prepare(settings: Settings, workers: int) -> tuple[Settings, str | None]:
 
 
 def create_worker(settings: Settings, pool: Runner) -> Gate:
+    # A thread that holds a database lock needs the GIL back after each statement.
+    sys.setswitchinterval(0.001)
     app = create_app(settings, pool)
     if settings.database_url:
         app.extensions["foreman"].wake()

@@ -8,7 +8,7 @@ from flask.typing import ResponseReturnValue
 
 from webapp.course import polls
 from webapp.course.models import Poll
-from webapp.maze.grid import parse_cell
+from webapp.maze.grid import Cell, parse_cell
 from webapp.tutor.practice import Position
 from webapp.web import wire
 from webapp.web.caching import cached
@@ -18,7 +18,7 @@ from webapp.words import InputError, _
 
 blueprint = Blueprint("voting", __name__, url_prefix="/p")
 
-_FRESH = {"Cache-Control": "no-store"}
+FRESH_TIME = 0.5  # seconds
 
 
 @lru_cache(32)
@@ -36,8 +36,9 @@ def _state(poll: Poll) -> str:
     return f"{poll.id}-{poll.is_open:d}"
 
 
-def _status(poll: Poll, code: str, too_late: bool = False) -> dict[str, object]:
-    choice = polls.vote_of(db(), poll, session.get("voter", ""))
+def _status(
+    poll: Poll, code: str, choice: Cell | None, too_late: bool = False
+) -> dict[str, object]:
     return {
         "poll": poll,
         "code": code,
@@ -57,26 +58,27 @@ def enter() -> ResponseReturnValue:
 @blueprint.get("/<code>")
 def page(code: str) -> str:
     poll = _poll(code)
+    choice = polls.vote_of(db(), poll, session["voter"]) if "voter" in session else None
     session.setdefault("voter", secrets.token_hex(12))
-    return render_template("polls/phone.html", **_status(poll, code))
-
-
-@blueprint.get("/<code>/news")
-@cached(seconds=0.5)
-def news(code: str) -> ResponseReturnValue:
-    """Every phone keeps asking this, so the answer is the same for all until there is news."""
-    if request.args.get("seen") == _state(_poll(code)):
-        return "", 204, _FRESH
-    return redirect(url_for(".status", code=code), 303), _FRESH
+    return render_template("polls/phone.html", **_status(poll, code, choice))
 
 
 @blueprint.get("/<code>/status")
+@cached(seconds=FRESH_TIME)
 def status(code: str) -> ResponseReturnValue:
-    return render_template("polls/status.html", **_status(_poll(code), code)), _FRESH
+    """Every phone keeps asking this. It says what it has seen and chosen, so that many share a reply."""
+    poll, seen, fresh = _poll(code), request.args.get("seen", ""), {"Cache-Control": "no-store"}
+    if seen == _state(poll):
+        return "", 204, fresh
+    is_same_round = seen.startswith(f"{poll.id}-")
+    choice = request.args.get("choice", None, parse_cell) if is_same_round else None
+    return render_template("polls/status.html", **_status(poll, code, choice)), fresh
 
 
 @blueprint.post("/<code>/run")
+@cached(seconds=FRESH_TIME)
 def run(code: str) -> Response:
+    """The phone's form names the round, so that it is never given the last one's from the cache."""
     poll = _poll(code)
     position = position_of(poll.link, poll.done)
     return wire.respond(wire.pack(position.method, position.trace.prefix(position.steps_shown)))
@@ -89,7 +91,7 @@ def vote(code: str) -> str:
         raise InputError(_("Voting needs cookies. Allow them for this site, and reload."))
     if cell not in position_of(poll.link, poll.done).maze:
         abort(400)
-    is_counted = request.form.get("poll", 0, int) == poll.id and polls.vote(
-        db(), poll, session["voter"], cell
-    )
-    return render_template("polls/status.html", **_status(poll, code, not is_counted))
+    is_this_round = request.form.get("poll", 0, int) == poll.id
+    is_counted = is_this_round and polls.vote(db(), poll, session["voter"], cell)
+    choice = cell if is_counted else polls.vote_of(db(), poll, session["voter"])
+    return render_template("polls/status.html", **_status(poll, code, choice, not is_counted))

@@ -39,7 +39,11 @@ def run(view: Callable[[], ResponseReturnValue]) -> Response:
 
 def commit() -> None:
     """Called early only for what must stand even if the request then fails."""
-    db().commit()
+    try:
+        db().commit()
+    except Exception:
+        db().invalidate()  # or the connection could be lent again with the changes still pending
+        raise
 
 
 def close(_error: BaseException | None) -> None:

@@ -15,7 +15,7 @@ let [wanted, shown] = ["", ""];
 /** @param {string} poll */
 async function load(poll) {
   wanted = poll;
-  const run = await loader.load(new URLSearchParams(), (cause) => {
+  const run = await loader.load(new URLSearchParams({ poll }), (cause) => {
     toast(cause, "hint");
     wanted = ""; // so that the next status tries again
   });

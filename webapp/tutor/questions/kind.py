@@ -7,6 +7,7 @@ template of the same name in templates/questions/.
 
 from abc import ABC, abstractmethod
 from dataclasses import dataclass, field
+from functools import lru_cache
 from typing import Any
 
 from webapp.fields import Form
@@ -80,7 +81,13 @@ class QuestionKind(ABC):
 
 
 def maze_in(record: Json, key: str = "maze") -> Maze:
-    return read_text(record[key]).maze
+    return _read(record[key])
+
+
+@lru_cache(64)
+def _read(text: str) -> Maze:
+    """One request asks for the same maze several times."""
+    return read_text(text).maze
 
 
 def method_in(settings: Json) -> Method:

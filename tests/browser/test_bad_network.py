@@ -1,0 +1,125 @@
+"""A slow network, a failing proxy and a busy server, as the pages meet them."""
+
+import zipfile
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.pages import PHONE, Lab, cell_point, press, violations
+from tests.crowd import enrol
+from tests.hall.test_jobs import add_attempts
+from tests.hall.test_polls import LINK
+from tests.servers import Server
+from webapp.app import create_app
+from webapp.pool.calls import Busy
+from webapp.settings import Settings
+
+pytestmark = pytest.mark.hall
+
+OUTPUT = "Your program's output"
+
+
+def as_owner(page, school, url):
+    cookie = school.owner.client.get_cookie("mazetrace").value
+    page.context.add_cookies([{"name": "mazetrace", "value": cookie, "url": url}])
+
+
+def busy_for(page, pattern, times):
+    """The first requests go to the real app, with a pool that has no room."""
+
+    class Full:
+        def run(self, _call, _seconds):
+            raise Busy
+
+    def answer(route):
+        sent = route.request
+        with app.test_client().open(
+            sent.url, method=sent.method, headers=sent.headers, data=sent.post_data_buffer
+        ) as reply:
+            statuses.append(reply.status_code)
+            route.fulfill(status=reply.status_code, headers=dict(reply.headers), body=reply.data)
+
+    app, statuses = create_app(Settings(), Full()), []
+    page.context.route(pattern, answer, times=times)
+    return statuses
+
+
+def test_a_poll_follows_on_a_slow_network_and_says_that_it_is_behind(course, new_page):
+    screen = course.owner.do("/polls", link=LINK, step="4")
+    phone = new_page(**PHONE)
+    phone.goto(course.url + screen.replace("polls", "p"))
+    Lab(phone).settle()
+    poll = phone.locator("#status").get_attribute("data-poll")
+    network = phone.context.new_cdp_session(phone)
+    network.send("Network.enable")
+    speeds = {"offline": False, "downloadThroughput": -1, "uploadThroughput": -1}
+    network.send("Network.emulateNetworkConditions", speeds | {"latency": 2500})
+
+    phone.touchscreen.tap(*cell_point(phone, 2, 1))
+    expect(phone.locator("#status")).to_contain_text("Your vote for (2,1) is in")
+    course.owner.do(screen, poll=poll, do="reveal")
+    expect(phone.locator("#status")).to_contain_text("It is (1,2). You chose (2,1).")
+    expect(phone.get_by_role("alert")).to_contain_text("may be behind")
+    network.send("Network.emulateNetworkConditions", speeds | {"latency": 0})
+    expect(phone.get_by_role("alert")).to_be_hidden()
+
+
+def test_a_proxys_failure_is_one_plain_message_and_the_work_is_kept(page):
+    page.goto("/check")
+    page.get_by_label(OUTPUT).fill("no path")
+    press(page, "Check")
+    expect(page.locator("#verdict")).to_contain_text("Not right yet")
+    for status, body, told in (
+        (502, "<html><h1>502 Bad Gateway</h1>nginx</html>", "cannot be reached"),
+        (413, "<h1>413 Request Entity Too Large</h1>nginx", "with status 413"),
+        (503, "", "cannot be reached"),
+    ):
+        page.route("**/check", lambda r, _, s=status, b=body: r.fulfill(status=s, body=b), times=1)
+        press(page, "Check")
+        expect(page.get_by_role("alert")).to_contain_text(told)
+        expect(page.locator("body")).not_to_contain_text("nginx")
+        expect(page.locator("#verdict")).to_contain_text("Not right yet")
+        expect(page.get_by_label(OUTPUT)).to_have_value("no path")
+    press(page, "Check")
+    expect(page.get_by_role("alert")).to_be_hidden()
+
+
+def test_check_tries_again_by_itself_when_the_server_is_busy(page):
+    page.goto("/check")
+    refusals = busy_for(page, "**/check", times=1)
+    page.get_by_label(OUTPUT).fill("no path")
+    press(page, "Check")
+    expect(page.get_by_role("alert")).to_contain_text("busy. Trying again")
+    expect(page.locator("#verdict")).to_contain_text("Not right yet")
+    expect(page.get_by_role("alert")).to_be_hidden()
+    assert refusals == [503]
+
+
+def test_a_page_or_a_form_that_meets_a_busy_server_is_sent_again_by_itself(page):
+    refusals = busy_for(page, "**/worksheets/key*", times=1)
+    page.goto("/worksheets/key?size=5x5&seed=a&count=2&rows=9")
+    expect(page.get_by_role("heading", level=1)).to_have_text("The server is busy")
+    expect(page.get_by_role("heading", level=1)).to_have_text("Answer key")
+
+    page.goto(f"/?{LINK}")
+    Lab(page).settle().page.get_by_text("Tools").click()
+    press(page, "Export")
+    more = busy_for(page, "**/export/table", times=1)
+    with page.context.expect_page() as opened:
+        press(page, "Exam table")
+    expect(opened.value.get_by_role("heading", level=1)).to_contain_text("Breadth-first")
+    assert refusals == more == [503]
+
+
+def test_a_large_export_shows_its_progress_and_then_downloads(school, database_url, page, tmp_path):
+    add_attempts(school, enrol(school, 450), 1)
+    with Server(tmp_path, DATABASE_URL=database_url, WEB_CONCURRENCY="1") as server:
+        as_owner(page, school, server.url)
+        page.goto(f"{server.url}{school.course}/export")
+        with page.expect_download() as download:
+            page.get_by_role("link", name="All work as a zip").click()
+            expect(page.get_by_role("progressbar")).to_be_visible()
+        with zipfile.ZipFile(download.value.path()) as archive:
+            assert len(archive.namelist()) == 454
+        expect(page.locator("main")).to_contain_text("Students: 450 of 450.")
+        assert violations(page) == []
