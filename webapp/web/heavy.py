@@ -19,12 +19,12 @@ from webapp.words import InputError, _
 
 P = ParamSpec("P")
 T = TypeVar("T")
-Body = str | bytes | Iterable[str] | Iterable[bytes]
+Body = str | bytes | Iterable[str | bytes]
 
 
 def call(function: Callable[P, T], *arguments: P.args, **named: P.kwargs) -> T:
     [result] = _in_pool(partial(_result, partial(function, *arguments, **named)))
-    return result  # type: ignore[no-any-return]
+    return result
 
 
 def respond(
@@ -72,7 +72,7 @@ def _body(
     )
 
 
-def _in_blocks(chunks: Iterable[str] | Iterable[bytes]) -> Iterator[bytes]:
+def _in_blocks(chunks: Iterable[str | bytes]) -> Iterator[bytes]:
     """Small ones are joined, since each is compressed and sent by itself."""
     block = bytearray()
     for chunk in chunks:
