@@ -7,14 +7,14 @@ import sys
 import pytest
 
 from tests.crowd import Visitor
-from tests.hall.phone import Phone, message, play, read_reply
+from tests.hall.phone import Phone, Reply, message, play, read_reply
 from tests.mazes import LOOPS, room
 from tests.school import FULL
 from tests.servers import Server, free_port
 from webapp.course.models import Submission
 from webapp.maze import write
 from webapp.pool.calls import Busy
-from webapp.server import host
+from webapp.server import host, transfer
 from webapp.web import spool
 from webapp.web.links import Source
 
@@ -47,7 +47,7 @@ def test_a_submission_that_is_cut_short_is_never_acted_on(site, is_chunked):
     assert site.school.count(Submission) == before + 1
 
 
-def test_stalled_uploads_and_unread_downloads_delay_nobody_and_time_out(site):
+def test_stalled_uploads_and_unread_downloads_delay_nobody_and_the_uploads_time_out(site):
     async def scene():
         phone, large = Phone(site.port), write.native(room(300))  # 20 MB of events
         readers = []
@@ -57,7 +57,6 @@ def test_stalled_uploads_and_unread_downloads_delay_nobody_and_time_out(site):
             phone.stalled.append((reader, writer))
             writer.write(message("/api/solve?solver=bfs&events=1", large))
             readers.append((reader, await reader.readuntil(b"\r\n\r\n")))
-        await asyncio.sleep(2)  # so that the downloads are the first to time out
         uploads = [
             await phone.stall("/api/solve", b"." * size, short_by=9) for size in [50, 200_000] * 100
         ]
@@ -73,11 +72,26 @@ def test_stalled_uploads_and_unread_downloads_delay_nobody_and_time_out(site):
 
         assert {reply.status for reply in await asyncio.gather(*waiting)} == {408}
         for reader, head in readers:
-            assert head.startswith(b"HTTP/1.1 200")
-            assert not (await reader.read()).endswith(b"]}\n")
+            size = int(Reply(200, head.decode(), b"").header("content-length"))
+            assert size > 20_000_000
+            assert (await reader.readexactly(size)).endswith(b"]}\n")
         phone.close()
 
     play(scene())
+
+
+def test_a_download_that_is_never_read_gives_up_its_file(monkeypatch):
+    monkeypatch.setattr(transfer, "DOWNLOAD_STALL", 0.05)
+    body, sent = spool.Spool.of([bytes(1_000_000)]), []
+
+    async def send(message):
+        sent.append(message)
+        if len(sent) > 2:
+            await asyncio.Event().wait()
+
+    play(transfer.send_reply(transfer.Reply(200, [], body), lambda: asyncio.Event().wait(), send))
+    assert body.closed
+    assert sent[-1]["more_body"]
 
 
 @pytest.mark.parametrize(

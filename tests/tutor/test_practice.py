@@ -59,7 +59,7 @@ def test_the_page_is_sent_nothing_beyond_the_moves_made(client):
     head = json.loads(head)
     assert (head["length"], head["columns"]) == (3, {"estimates": 36})
     assert not head.keys() & {"pathLength", "cost", "explored", "truncated"}
-    assert len(body) == 36 + 3 + 4 * (2 + 2 + 36)  # the cells, the steps, and those columns
+    assert len(body) == 36 + 3 + 4 * 36  # the cells, the steps, and that column
 
 
 @pytest.mark.parametrize(

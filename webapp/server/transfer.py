@@ -14,8 +14,10 @@ from werkzeug.exceptions import RequestEntityTooLarge, RequestTimeout
 from webapp.app import LARGEST_BODY
 from webapp.web.spool import IN_MEMORY, Spool
 
-STALL_TIME = 20  # seconds in which not a byte moves
-LONGEST_UPLOAD = 600  # seconds
+# In seconds.
+UPLOAD_STALL = 20  # in which not a byte arrives
+DOWNLOAD_STALL = 120  # a slow reader looks stalled until it has drained megabytes of buffers
+LONGEST_UPLOAD = 600
 _MOST_DRAINED = 64 * 2**20
 
 Scope = Mapping[str, Any]
@@ -63,7 +65,7 @@ async def receive_body(environ: WSGIEnvironment, receive: Receive, body: Spool) 
     is_too_large = int(declared) > LARGEST_BODY
     # Too much is still read, since a client that is sending sees a broken connection and no reason.
     while has_more and size < _MOST_DRAINED:
-        data, has_more = await _next_part(receive, min(STALL_TIME, end - time.monotonic()))
+        data, has_more = await _next_part(receive, min(UPLOAD_STALL, end - time.monotonic()))
         size += len(data)
         if not (is_too_large := is_too_large or size > LARGEST_BODY):
             body.write(data)
@@ -103,7 +105,7 @@ async def send_reply(reply: Reply, receive: Receive, send: Send) -> None:
 
 async def _send_file(file: IO[bytes], send: Send, has_gone: asyncio.Task[None]) -> None:
     while not has_gone.done() and (data := file.read(IN_MEMORY)):
-        async with asyncio.timeout(STALL_TIME):
+        async with asyncio.timeout(DOWNLOAD_STALL):
             await send({"type": "http.response.body", "body": data, "more_body": True})
         await asyncio.sleep(0)  # a fast reader must not keep the loop to itself
     await send({"type": "http.response.body", "body": b""})
