@@ -70,7 +70,6 @@ def app(database_url, compiled_templates):
     app.jinja_env.bytecode_cache = compiled_templates
     migrate(app.extensions["engine"])
     yield app
-    app.extensions["foreman"].wait()
     app.extensions["engine"].dispose()
 
 

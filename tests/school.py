@@ -3,7 +3,6 @@
 import csv
 import io
 import re
-import time
 from datetime import UTC, datetime
 
 from sqlalchemy import func, select
@@ -50,7 +49,7 @@ class Browser:
         page = self.get(path, follow_redirects=True)
         while "/jobs/" in page.request.path:
             assert not alerts(page)
-            time.sleep(0.05)
+            self.client.application.extensions["foreman"].take_a_turn()
             result = re.search(r'href="([^"]+)" data-result', page.text)
             page = self.get(result[1] if result else page.request.path)
         return page

@@ -24,7 +24,7 @@ from webapp.web import (
     transaction,
 )
 from webapp.web.assets import Assets
-from webapp.web.jobs import Foreman
+from webapp.web.foreman import Foreman
 from webapp.words import InputError
 
 _PACKAGE = Path(__file__).parent

@@ -11,11 +11,14 @@ import pytest
 from sqlalchemy import event, text
 
 from tests.crowd import Visitor, enrol
+from tests.forms import hidden
 from tests.hall.phone import Phone, play
+from tests.mazes import maze_of
 from tests.school import FULL, School
 from tests.servers import Server, new_app
 from webapp.course.database import migrate
 from webapp.course.models import Submission
+from webapp.maze.drawing import to_fields
 
 pytestmark = pytest.mark.hall
 
@@ -48,6 +51,11 @@ def forbid_writing(engine, _monkeypatch):
     on_each_connection(engine, read_only)
 
 
+def lose_a_table(engine, _monkeypatch):
+    with engine.begin() as connection:
+        connection.execute(text("DROP TABLE grade"))
+
+
 def damage_a_table(engine, _monkeypatch):
     with engine.connect() as connection:
         page = connection.scalar(text("SELECT rootpage FROM sqlite_master WHERE name = 'grade'"))
@@ -63,6 +71,7 @@ def damage_a_table(engine, _monkeypatch):
         ("sqlite", fill_the_disk, "full"),
         ("sqlite", forbid_writing, "read-only"),
         ("sqlite", damage_a_table, "damaged"),
+        ("postgresql", lose_a_table, "damaged"),
         ("postgresql", forbid_writing, "read-only"),
     ],
 )
@@ -78,12 +87,12 @@ def test_when_work_cannot_be_stored_health_fails_and_the_log_says_why(
     migrate(engine)
     school = School(app)
     student = school.student("1", "Private Name")
-    student.get(school.question)
+    form = {"task": hidden(student.get(school.question), "task"), **to_fields(maze_of(FULL))}
     assert student.get("/health").json == {"database": "ok"}
 
     mishap(engine, monkeypatch)
     monkeypatch.setattr("webapp.course.health._next_inspection", {})
-    refused, health = student.answer(school.question, FULL), student.get("/health")
+    refused, health = student.post(school.question, **form), student.get("/health")
     assert (refused.status_code, "may not be saved" in refused.text) == (503, True)
     assert (health.status_code, health.json) == (503, {"database": cause})
     assert f"answering.submit: the database is {cause}" in caplog.text

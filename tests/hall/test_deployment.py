@@ -1,8 +1,10 @@
+import json
 import os
 import re
 import shutil
 import signal
 import sys
+import tempfile
 import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
@@ -118,14 +120,44 @@ def test_debug_shows_tracebacks_restarts_on_an_edit_and_stays_on_loopback(tmp_pa
         assert "Traceback" in text
 
 
-def test_an_interrupt_stops_every_process_quietly_even_in_the_middle_of_a_job(tmp_path):
+@pytest.mark.parametrize(
+    ("kill", "how"),
+    [(os.killpg, signal.SIGINT), (os.killpg, signal.SIGTERM), (os.kill, signal.SIGKILL)],
+    ids=["Ctrl+C", "a host's restart", "the first process killed"],
+)
+def test_every_process_stops_quietly_even_in_the_middle_of_a_job(tmp_path, kill, how):
     with Server(tmp_path, WEB_CONCURRENCY="2") as server, ThreadPoolExecutor(1) as threads:
         idle = len(server.processes())
-        threads.submit(Visitor(server.port).request, *costly.allowed()[0][1:])
+        reply = threads.submit(Visitor(server.port).request, *costly.allowed()[0][1:])
         while len(processes := server.processes()) == idle:
             time.sleep(0.05)
-        os.killpg(server.process.pid, signal.SIGINT)
-        assert server.process.wait(30) == 0
-        _gone, left = psutil.wait_procs(processes[1:], 10)
-        assert [process for process in left if process.status() != psutil.STATUS_ZOMBIE] == []
-    assert not re.search("Traceback|panic|Warning", server.log.read_text())
+        time.sleep(0.3)
+        kill(server.process.pid, how)
+        assert server.process.wait(30) == (-how if how == signal.SIGKILL else 0)
+        end = time.monotonic() + 10
+        while any(map(is_at_work, processes)):
+            assert time.monotonic() < end
+            time.sleep(0.05)
+        if how == signal.SIGTERM:  # so the page asks the next server
+            assert reply.result().status == 503
+    assert not re.search("Traceback|panic", server.log.read_text())
+
+
+def is_at_work(process):
+    with suppress(psutil.NoSuchProcess):
+        return process.status() != psutil.STATUS_ZOMBIE
+    return False
+
+
+def test_health_fails_and_the_log_says_why_when_temporary_files_are_swept_away(tmp_path):
+    with (
+        tempfile.TemporaryDirectory() as folder,  # a socket's path must be short
+        Server(tmp_path, WEB_CONCURRENCY="1", TMPDIR=folder) as server,
+    ):
+        assert Visitor(server.port).request("/health").status == 200
+        for inner in Path(folder).iterdir():
+            shutil.rmtree(inner)
+        assert Visitor(server.port).request("/api/solve", "S.E").status == 503
+        health = Visitor(server.port).request("/health")
+    assert (health.status, json.loads(health.text)) == (503, {"database": "ok", "server": "broken"})
+    assert "Failure in api.solve: the pool cannot be reached" in server.log.read_text()

@@ -3,6 +3,7 @@ import re
 import time
 import zipfile
 from datetime import UTC, datetime
+from itertools import count
 
 import pytest
 from sqlalchemy import insert, select, update
@@ -12,7 +13,9 @@ from tests.school import FULL, School
 from tests.servers import Server, new_app
 from webapp.course.database import migrate
 from webapp.course.models import Grade, Job, JobPart, Submission
+from webapp.pool.calls import Crash
 from webapp.tutor.questions.kind import blank_task
+from webapp.web.job_kinds import next_step
 
 pytestmark = pytest.mark.hall
 
@@ -59,9 +62,9 @@ def test_a_regrade_of_9000_attempts_shows_progress_and_outlives_its_server(tmp_p
         owner = Visitor(server.port)
         owner.cookies["mazetrace"] = school.owner.client.get_cookie("mazetrace").value
         page = owner.request(f"{school.question}/regrade").location
+        wait_until(lambda: job_now(school).done > 1000)  # with nobody watching
         assert owner.request(f"{school.question}/regrade").location == page
         assert re.search(r'<progress value="\d+" max="9000"', owner.request(page).text)
-        wait_until(lambda: job_now(school).done > 1000)
     assert job_now(school).state == "running"
 
     with Server(tmp_path, "--data-dir", str(tmp_path), WEB_CONCURRENCY="2"):
@@ -91,15 +94,36 @@ def test_a_zip_made_in_steps_holds_everyone_once_and_is_its_makers_alone(school)
 
 
 def test_a_jobs_copy_of_the_work_goes_with_a_removed_student_or_after_an_hour(school):
-    student = school.student()
+    student, foreman = school.student(), school.app.extensions["foreman"]
     student.answer(school.question, FULL)
-    school.owner.finish(f"{school.course}/work.zip")
+    result = school.owner.finish(f"{school.course}/work.zip").request.full_path
+    assert (foreman.take_a_turn(), school.owner.get(result).status_code) == (60, 200)
     with school.engine.begin() as connection:
         connection.execute(update(Job).values(touched_at=datetime(2020, 1, 1, tzinfo=UTC)))
+    assert school.owner.get(f"{school.course}/jobs/{result.split('=')[-1]}").status_code == 404
+    assert (foreman.take_a_turn(), school.count(JobPart)) == (None, 0)
+
     school.owner.finish(f"{school.course}/work.zip")
     assert school.count(JobPart) == 1
     school.owner.do(f"{school.people}/ticked", do="remove", student=student.id)
     assert school.count(JobPart) == 0
+
+
+@pytest.mark.parametrize(("failures", "state"), [(2, "finished"), (3, "failed")])
+def test_a_step_is_tried_three_times_before_its_job_fails(school, monkeypatch, failures, state):
+    def step(job):
+        if next(tries) < failures:
+            raise Crash
+        return next_step(job)
+
+    tries = count()
+    add_attempts(school, enrol(school, 201), 1)
+    page = school.owner.get(f"{school.course}/work.zip").location
+    monkeypatch.setattr("webapp.web.foreman.next_step", step)
+    while school.app.extensions["foreman"].take_a_turn() == 0:
+        pass
+    assert job_now(school).state == state
+    assert ("could not be finished" in school.owner.get(page).text) == (state == "failed")
 
 
 def test_grades_made_for_an_earlier_version_of_a_question_are_not_applied(school):

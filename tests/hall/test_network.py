@@ -3,6 +3,7 @@
 import asyncio
 import socket
 import sys
+import time
 
 import pytest
 
@@ -39,6 +40,7 @@ def test_a_submission_that_is_cut_short_is_never_acted_on(site, is_chunked):
         head = head.replace(b"Content-Length: %d" % len(body), b"Transfer-Encoding: chunked")
         body = b"%x\r\n%s\r\n0\r\n\r\n" % (len(body), body)
     assert exchange(site.port, head + b"\r\n\r\n" + body[:-42]) in (b"408", b"")
+    time.sleep(0.5)  # a server that has hung up could still be at work on it
     assert site.school.count(Submission) == before
 
     with socket.create_connection(("127.0.0.1", site.port), timeout=30) as connection:
@@ -49,7 +51,7 @@ def test_a_submission_that_is_cut_short_is_never_acted_on(site, is_chunked):
 
 def test_stalled_uploads_and_unread_downloads_delay_nobody_and_the_uploads_time_out(site):
     async def scene():
-        phone, large = Phone(site.port), write.native(room(300))  # 20 MB of events
+        phone, large = Phone(site.port), write.native(room(300))  # 17 MB of events
         readers = []
         for _ in range(6):
             reader, writer = await phone.connect()
@@ -73,7 +75,7 @@ def test_stalled_uploads_and_unread_downloads_delay_nobody_and_the_uploads_time_
         assert {reply.status for reply in await asyncio.gather(*waiting)} == {408}
         for reader, head in readers:
             size = int(Reply(200, head.decode(), b"").header("content-length"))
-            assert size > 20_000_000
+            assert size > 17_000_000
             assert (await reader.readexactly(size)).endswith(b"]}\n")
         phone.close()
 

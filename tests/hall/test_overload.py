@@ -60,10 +60,10 @@ def test_three_hundred_checks_in_five_seconds_are_all_answered(site):
 def test_large_jobs_are_turned_away_politely_while_small_ones_go_on(site):
     async def run(side):
         link = Source.of(room(side)).query(solver="dijkstra")
-        return await Phone(site.port).request("/lab/run", link, then_close=True)
+        return await Phone(site.port, encoding="").request("/lab/run", link, then_close=True)
 
     async def scene():
-        pending = [asyncio.create_task(run(side)) for side in range(700, 706)]
+        pending = [asyncio.create_task(run(side)) for side in range(1000, 1006)]
         await asyncio.wait(pending, return_when=asyncio.FIRST_COMPLETED)
         assert (
             (await run(5)).status == Visitor(site.port).request("/api/solve", LOOPS).status == 200
@@ -71,7 +71,9 @@ def test_large_jobs_are_turned_away_politely_while_small_ones_go_on(site):
         assert not all(task.done() for task in pending)
         return await asyncio.gather(*pending)
 
-    for reply in play(scene()):
+    replies = play(scene())
+    assert {reply.status for reply in replies} == {200, 503}
+    for reply in replies:
         assert reply.status == 200 or (reply.header("retry-after") and b"is busy" in reply.body)
 
 

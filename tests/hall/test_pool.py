@@ -1,6 +1,8 @@
 import os
 import signal
+import threading
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 
 import psutil
 import pytest
@@ -69,3 +71,20 @@ def test_a_crash_says_where_it_was_and_nothing_of_its_input(pool):
     with pytest.raises(calls.Crash, match=r"(?s)ValueError.*in crash") as caught:
         list(calls.stream(pool, 30, work.crash, "hush" * 2))
     assert "hushhush" not in str(caught.value)
+
+
+def test_in_a_crowd_of_large_calls_each_holds_the_quick_helper_for_less(pool, monkeypatch):
+    def is_served(seconds):
+        with suppress(calls.Busy):
+            return bool(list(calls.stream(pool, 60, work.spin, seconds)))
+        return False
+
+    endless = calls.stream(pool, 60, work.spin, 600)
+    next(endless)
+    monkeypatch.setattr(pools, "QUICK_TIME", 5)
+    monkeypatch.setattr(pool, "_waiters", threading.Semaphore(0))
+    with pytest.raises(calls.Busy):
+        list(calls.stream(pool, 60, work.hoard, 100))
+    with ThreadPoolExecutor(3) as threads:  # the last keeps nobody waiting
+        assert sorted(threads.map(is_served, [0.41, 0.42, 0.43])) == [False, False, True]
+    endless.close()

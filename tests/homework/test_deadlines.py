@@ -6,6 +6,7 @@ import pytest
 
 from tests.forms import form_with, words
 from tests.school import FULL, GOALS, PART
+from webapp.pool.calls import Busy
 
 pytestmark = pytest.mark.homework
 
@@ -160,3 +161,26 @@ def test_withheld_feedback_waits_for_the_last_section(school, clock):
     for day, is_shown in ("02", False), ("06", True):
         clock(f"2027-02-{day}T12:00Z")
         assert ("10 / 10" in student.get(receipt).text) == is_shown
+
+
+@pytest.mark.parametrize(
+    ("again", "resent_at", "status"),
+    [(FULL, "05:10", 303), (PART, "05:10", 400), (FULL, "05:15", 400)],
+    ids=["the same work", "other work", "too long after"],
+)
+def test_work_that_a_busy_server_put_off_counts_from_when_it_was_first_sent(
+    school, clock, monkeypatch, again, resent_at, status
+):
+    def no_room(*_arguments):
+        raise Busy
+
+    school.set_terms(due_at="2027-02-01T23:59")
+    student = school.student()
+    with monkeypatch.context() as patch:
+        patch.setattr("webapp.course.courses.lock", no_room)
+        for moment in "04:59:55", "05:00:07":
+            clock(f"2027-02-02T{moment}Z")
+            assert student.answer(school.question, FULL).status_code == 503
+    clock(f"2027-02-02T{resent_at}:00Z")
+    assert student.answer(school.question, again).status_code == status
+    assert school.points() == ["10" if status == 303 else "0"]

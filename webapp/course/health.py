@@ -8,10 +8,10 @@ from contextlib import closing
 from pathlib import Path
 from typing import NamedTuple
 
-from sqlalchemy import Engine, exc
+from sqlalchemy import Engine, exc, inspect
 from sqlalchemy.orm import Session
 
-from webapp.course.models import Secret
+from webapp.course.models import Base, Secret
 from webapp.course.statements import insert_into
 
 LEAST_ROOM = 16 * 2**20  # on the disk: SQLite can still rewrite its log when it cannot grow
@@ -35,6 +35,8 @@ class Trouble(NamedTuple):
     @classmethod
     def of(cls, error: BaseException) -> "Trouble":
         """From the driver's code. Its message can quote a row."""
+        if isinstance(error, exc.TimeoutError):
+            return cls("locked", "every connection is in use")
         error = getattr(error, "orig", error)
         code = getattr(error, "sqlite_errorname", None) or getattr(error, "sqlstate", None)
         code = code or "no connection"
@@ -47,11 +49,11 @@ class Trouble(NamedTuple):
 
 def check(engine: Engine) -> Trouble | None:
     try:
+        if missing := Base.metadata.tables.keys() - inspect(engine).get_table_names():
+            return Trouble("damaged", f"it has no table {min(missing)}")
         _write(engine)
-        return _inspect(engine.url.database or "") if engine.dialect.name == "sqlite" else None
-    except exc.TimeoutError:
-        return Trouble("locked", "every connection is in use")
-    except (exc.DBAPIError, sqlite3.Error) as error:
+        return _check_file(engine.url.database or "") if engine.dialect.name == "sqlite" else None
+    except (exc.DBAPIError, exc.TimeoutError, sqlite3.Error) as error:
         return Trouble.of(error)
 
 
@@ -62,7 +64,7 @@ def _write(engine: Engine) -> None:
         db.execute(probe.on_conflict_do_update(index_elements=["name"], set_=value))
 
 
-def _inspect(file: str) -> Trouble | None:
+def _check_file(file: str) -> Trouble | None:
     if not Path(file).exists():
         return Trouble("unreachable", "its file is gone")
     if (free := shutil.disk_usage(Path(file).parent).free) < LEAST_ROOM:

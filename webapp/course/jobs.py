@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from datetime import datetime, timedelta
 from typing import Any, NamedTuple
 
-from sqlalchemy import delete, select, update
+from sqlalchemy import ColumnElement, delete, select, update
 from sqlalchemy.orm import Session
 
 from webapp.course.models import Job, JobPart
@@ -20,7 +20,6 @@ class Step(NamedTuple):
 
 
 def add(db: Session, job: Job, first: Step, now: datetime) -> None:
-    clear_old(db, now)
     db.add(job)
     db.flush()
     record(db, job, first, now)
@@ -54,7 +53,14 @@ def made_by(db: Session, job: Job) -> Iterator[Any]:
         yield json.loads(zlib.decompress(data))
 
 
+def is_old(now: datetime) -> ColumnElement[bool]:
+    return (Job.touched_at < now - LIFETIME) & (Job.state != "running")
+
+
+def any_kept(db: Session, *which: ColumnElement[bool]) -> bool:
+    return db.scalar(select(Job.id).where(*which).limit(1)) is not None
+
+
 def clear_old(db: Session, now: datetime) -> None:
-    is_old = (Job.touched_at < now - LIFETIME) & (Job.state != "running")
-    if db.scalar(select(Job.id).where(is_old).limit(1)):
-        db.execute(delete(Job).where(is_old))
+    if any_kept(db, is_old(now)):  # a delete would take SQLite's lock even for no row
+        db.execute(delete(Job).where(is_old(now)))

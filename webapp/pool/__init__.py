@@ -2,9 +2,10 @@
 
 Nobody has to know in advance how large a call is. Each starts as a quick one. If it outgrows that,
 it goes on as the site's one long call, at the lowest priority, or waits to start again as that. So
-large calls delay small ones by a moment at most, and memory needs room for only one of each.
+each large call delays small ones by a moment at most, and memory needs room for only one of each.
 """
 
+import math
 import threading
 import time
 from collections.abc import Generator, Iterator
@@ -17,10 +18,12 @@ from webapp.pool.calls import Busy, Overrun
 from webapp.pool.helper import Helper, Run
 
 QUICK_TIME = 0.5  # seconds of processor time
+HURRIED_TIME = 0.1  # instead, while large calls are being turned away and others are waiting
 QUICK_MEMORY = 48 * 2**20
 QUICK_BYTES = 2**20  # of a call, or of its reply
 LONG_MEMORY = 240 * 2**20  # what a host of 512 MB can spare
 LONG_WAITERS = 2  # any more are turned away at once
+CROWDED_FOR = 5  # seconds after one is
 LEAST_LONG_TIME = 12  # seconds: with fewer left, a long call is not begun
 
 
@@ -32,6 +35,7 @@ class Pool:
         self._quick, self._long = threading.Semaphore(quick_helpers), threading.Semaphore()
         self._waiters = threading.Semaphore(LONG_WAITERS)
         self._idle: list[Helper] = []
+        self._trying, self._last_refusal = 0, -math.inf
         self._lock = threading.Lock()
         # So that a call that was turned away does not hold up quick ones each time it is retried.
         self._known_long: LRUCache[bytes, bool] = LRUCache(1000)
@@ -45,9 +49,14 @@ class Pool:
             if run.is_done:
                 yield from run.take()
                 return
-            with self._lock:
-                self._known_long[name] = True
-        yield from self._at_length(call, run, deadline)
+            if time.monotonic() < deadline:  # or it was late, which says nothing of its size
+                with self._lock:
+                    self._known_long[name] = True
+        try:
+            yield from self._at_length(call, run, deadline)
+        except Busy:
+            self._last_refusal = time.monotonic()
+            raise
 
     def close(self) -> None:
         while self._idle:
@@ -55,15 +64,30 @@ class Pool:
 
     def _quickly(self, call: bytes, deadline: float) -> Run:
         """Until it is done, or has outgrown a quick call."""
-        with _turn(self._quick, deadline):
+        with self._counted(), _turn(self._quick, deadline):
             run = Run(self._idle_helper() or Helper(self._setup), call)
-            while not run.is_done and _is_quick(run) and time.monotonic() < deadline:
+            while not run.is_done and self._is_quick(run) and time.monotonic() < deadline:
                 run.wait()
             if run.is_done and run.helper.memory() < QUICK_MEMORY:
                 self._idle.append(run.helper)
             elif run.is_done:
                 run.helper.kill()
         return run
+
+    @contextmanager
+    def _counted(self) -> Iterator[None]:
+        with self._lock:
+            self._trying += 1
+        try:
+            yield
+        finally:
+            with self._lock:
+                self._trying -= 1
+
+    def _is_quick(self, run: Run) -> bool:
+        is_hurried = self._trying > 1 and time.monotonic() < self._last_refusal + CROWDED_FOR
+        is_small = run.size <= QUICK_BYTES and run.helper.memory() < QUICK_MEMORY
+        return is_small and run.processor_time() < (HURRIED_TIME if is_hurried else QUICK_TIME)
 
     def _idle_helper(self) -> Helper | None:
         with self._lock:
@@ -91,11 +115,6 @@ class Pool:
             if run:
                 run.helper.kill()
             self._long.release()
-
-
-def _is_quick(run: Run) -> bool:
-    is_small = run.size <= QUICK_BYTES and run.helper.memory() < QUICK_MEMORY
-    return is_small and run.processor_time() < QUICK_TIME
 
 
 def _acquire(turns: threading.Semaphore, deadline: float | None) -> None:

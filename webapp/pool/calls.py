@@ -20,6 +20,10 @@ class Busy(Exception):
     """There is no room for this just now, and there may be in a moment."""
 
 
+class Broken(Busy):
+    """Busy for a reason that may last, and so belongs in the log. Its text holds none of the user's."""
+
+
 class Overrun(Exception):
     """The call was stopped, since it took more time or memory than any may."""
 

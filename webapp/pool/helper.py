@@ -1,10 +1,11 @@
 """One helper process, and one call running in it."""
 
 import importlib
-import logging
 import multiprocessing
+import os
 import signal
 import sys
+import threading
 from contextlib import suppress
 from multiprocessing.connection import Connection
 from typing import Any
@@ -37,12 +38,14 @@ class Helper:
             self._process = psutil.Process(self._child.pid)
             self._first_memory = self._process.memory_info().rss
         except _GONE as error:
-            logging.getLogger(__name__).error("A helper process did not start: %r", error)
-            raise calls.Busy from error
+            raise calls.Broken(f"a helper process did not start ({error!r})") from error
         self._set_priority(_LOW)
 
     def is_alive(self) -> bool:
         return bool(self._child.is_alive())
+
+    def was_terminated(self) -> bool:
+        return bool(self._child.exitcode == -signal.SIGTERM)
 
     def memory(self) -> int:
         """What it has taken since it was ready."""
@@ -85,9 +88,10 @@ class Run:
             if not self.helper.pipe.poll(_GLANCE):
                 return
             message = self.helper.pipe.recv_bytes()
-        except _GONE:  # most likely killed by a host that is out of memory
+        except _GONE:  # the server is stopping, or else its host is most likely out of memory
             self.helper.kill()
-            self._messages.append(calls.failure(calls.Overrun()))
+            error = calls.Busy() if self.helper.was_terminated() else calls.Overrun()
+            self._messages.append(calls.failure(error))
             message = calls.END
         self.is_done = message == calls.END
         if not self.is_done:
@@ -99,9 +103,21 @@ class Run:
         return messages
 
 
+def end_with_parent() -> None:
+    """If that is killed, this process must not go on holding a port or a core."""
+
+    def watch() -> None:
+        CONTEXT.parent_process().join()
+        os._exit(1)
+
+    threading.Thread(target=watch, daemon=True).start()
+
+
 def _serve(setup: str, pipe: Connection) -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # it ends when its pipe closes
     importlib.import_module(setup).enter()
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    signal.signal(signal.SIGTERM, signal.SIG_DFL)
+    end_with_parent()
     with suppress(EOFError, OSError):
         while True:
             pipe.send_bytes(calls.END)

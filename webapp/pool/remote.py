@@ -1,6 +1,7 @@
 """The pool lives in the server's first process, and its workers reach it over a private socket."""
 
 import threading
+import time
 from collections.abc import Generator
 from contextlib import closing, suppress
 from dataclasses import dataclass
@@ -21,7 +22,7 @@ class RemotePool:
                 connection.send_bytes(call)
                 yield from iter(connection.recv_bytes, calls.END)
         except (EOFError, OSError) as error:  # such as having no file descriptor to spare
-            raise calls.Busy from error
+            raise calls.Broken(f"the pool cannot be reached ({error!r})") from error
 
 
 def share(pool: Pool) -> RemotePool:
@@ -32,8 +33,10 @@ def share(pool: Pool) -> RemotePool:
 
 def _accept(listener: Listener, pool: Pool) -> None:
     while True:
-        with suppress(EOFError, ConnectionError, AuthenticationError):
+        try:
             threading.Thread(target=_relay, args=(listener.accept(), pool), daemon=True).start()
+        except (EOFError, OSError, AuthenticationError):
+            time.sleep(0.01)  # in case it is for want of a file descriptor
 
 
 def _relay(connection: Connection, pool: Pool) -> None:

@@ -43,14 +43,14 @@ class ReplyCache:
         self._coming: dict[bytes, asyncio.Task[Reply]] = {}
 
     async def fetch(self, environ: WSGIEnvironment, lifetime: float, make: Make) -> Reply:
-        facts = {name: environ.get(name, "") for name in _AS_SENT}
+        facts = {name: environ[name] for name in _AS_SENT if name in environ}
         facts |= _choices(*(environ.get(name, "") for name in _CHOSEN_FROM))
         key = _key(facts, environ["wsgi.input"])
         if kept := self._kept.get(key):
             return kept[0]
         if key in self._coming:
             reply = await asyncio.shield(self._coming[key])
-            if isinstance(reply.body, bytes):  # a file can be sent only once
+            if _can_share(reply):
                 return reply
         plumbing = ("wsgi.input", "wsgi.errors", "CONTENT_LENGTH", ARRIVED)
         bare = facts | _ANY_HOST | {name: environ.get(name) for name in plumbing}
@@ -65,9 +65,15 @@ class ReplyCache:
         if isinstance(reply.body, Spool) and reply.body.size <= LARGEST_REPLY:
             with reply.body as file:
                 reply = reply._replace(body=file.read())
-        if reply.status < 400 and isinstance(reply.body, bytes):
+        if reply.status < 400 and _can_share(reply):
             self._kept[key] = reply, lifetime
         return reply
+
+
+def _can_share(reply: Reply) -> bool:
+    """A file can be sent only once, and a cookie is for one visitor."""
+    has_cookie = any(name.lower() == b"set-cookie" for name, _value in reply.headers)
+    return isinstance(reply.body, bytes) and not has_cookie
 
 
 def _key(facts: dict[str, str], body: io.BytesIO | Spool) -> bytes:

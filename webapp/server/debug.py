@@ -12,10 +12,12 @@ def serve(settings: Settings) -> None:
     if settings.hosted or not settings.is_loopback:
         raise InputError("--debug shows the code to whoever connects, so it is for 127.0.0.1 only.")
     settings, first_link = worker.prepare(settings, workers=1)
+    app = create_app(settings, new_pool())
     if is_running_from_reloader():
+        app.extensions["foreman"].start()
         announce(settings, first_link)
     watched = [*(ROOT / "templates").rglob("*.html"), *(ROOT / "static" / "built").iterdir()]
-    create_app(settings, new_pool()).run(
+    app.run(
         settings.host,
         settings.port,
         debug=True,

@@ -27,10 +27,8 @@ from webapp.web.site import ARRIVED, WORKING_TIME
 from webapp.web.spool import IN_MEMORY, Spool
 
 LANE_WIDTH = 4  # more than can wait for the pool's long call, so that small ones still pass
-LARGE_BODY = (
-    2**20
-)  # these share a lane of one thread, since reading one takes several times its size
-LONGEST_QUEUE = 12  # seconds
+LARGE_BODY = 2**20  # these share a lane of one thread: reading one takes several times its size
+LONGEST_QUEUE = 12  # seconds from a request's arrival
 LONGEST_ANSWER = WORKING_TIME + 3
 
 App = Callable[[WSGIEnvironment, Any], Any]
@@ -66,24 +64,27 @@ class Gate:
     async def _answer(self, environ: WSGIEnvironment) -> Reply:
         endpoint, lifetime = self._route(environ["REQUEST_METHOD"], environ["PATH_INFO"][:1000])
         if int(environ.get("CONTENT_LENGTH") or 0) > LARGE_BODY:
-            return await self._in_lane("large", self._app, environ)
-        make = partial(self._in_lane, endpoint, self._app)
+            return await self._in_lane("large", environ)
+        make = partial(self._in_lane, endpoint)
         return await (self._cache.fetch(environ, lifetime, make) if lifetime else make(environ))
 
-    async def _in_lane(self, name: str, app: App, environ: WSGIEnvironment) -> Reply:
-        lane, began = self._lanes[name], time.monotonic()
+    async def _in_lane(self, name: str, environ: WSGIEnvironment) -> Reply:
+        lane, arrived = self._lanes[name], environ[ARRIVED]
         try:
-            async with asyncio.timeout(LONGEST_QUEUE):
+            async with asyncio.timeout(arrived + LONGEST_QUEUE - time.monotonic()):
                 await lane.acquire()
         except TimeoutError:
             raise Busy from None
-        work = asyncio.get_running_loop().run_in_executor(self._threads, _call, app, environ)
+        work = self._in_thread(self._app, environ)
         work.add_done_callback(lambda _work: lane.release())
-        await asyncio.wait([work], timeout=began + LONGEST_ANSWER - time.monotonic())
+        await asyncio.wait([work], timeout=arrived + LONGEST_ANSWER - time.monotonic())
         if not work.done():
             work.add_done_callback(_discard)
             raise GatewayTimeout
         return work.result()
+
+    def _in_thread(self, app: App, environ: WSGIEnvironment) -> asyncio.Future[Reply]:
+        return asyncio.get_running_loop().run_in_executor(self._threads, _call, app, environ)
 
     async def _refuse(self, environ: WSGIEnvironment, error: Exception) -> Reply:
         """In the app's own words, but with no view called."""
@@ -94,14 +95,12 @@ class Gate:
                 response = self._app.finalize_request(self._app.handle_user_exception(error))
             return response(environ, start_response)
 
-        is_whole = ARRIVED in environ
         environ["wsgi.input"].seek(0)
-        reply = await self._in_lane("refusals", refusal, environ)
-        return (
-            reply
-            if is_whole
-            else reply._replace(headers=[*reply.headers, (b"connection", b"close")])
-        )
+        async with self._lanes["refusals"]:
+            reply = await self._in_thread(refusal, environ)
+        if ARRIVED not in environ:  # the rest of its body may still come
+            reply.headers.append((b"connection", b"close"))
+        return reply
 
 
 def _call(app: App, environ: WSGIEnvironment) -> Reply:

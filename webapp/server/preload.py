@@ -2,6 +2,7 @@
 
 import gc
 import importlib
+import signal
 
 from webapp.app import create_app
 from webapp.server import host
@@ -12,6 +13,8 @@ from webapp.web import language
 _MODULES = "webapp.commands", "webapp.server.worker", "chardet", "markdown_it", "segno"
 _HELPERS_TEMPLATES = "checking/verdict.html", "figures.html"
 
+# A host may signal every process. If this one went first, nobody would see the workers to their end.
+signal.signal(signal.SIGTERM, signal.SIG_IGN)
 host.keep_memory_lean()
 for module in _MODULES:
     importlib.import_module(module)

@@ -17,7 +17,7 @@ from webapp.web.spool import IN_MEMORY, Spool
 # In seconds.
 UPLOAD_STALL = 20  # in which not a byte arrives
 DOWNLOAD_STALL = 120  # a slow reader looks stalled until it has drained megabytes of buffers
-LONGEST_UPLOAD = 600
+LONGEST_UPLOAD, LONGEST_DOWNLOAD = 600, 1800
 _MOST_DRAINED = 64 * 2**20
 
 Scope = Mapping[str, Any]
@@ -95,7 +95,7 @@ async def send_reply(reply: Reply, receive: Receive, send: Send) -> None:
     has_gone = asyncio.create_task(_hang_up(receive))
     try:
         with io.BytesIO(reply.body) if isinstance(reply.body, bytes) else reply.body as file:
-            await _send_file(file, send, has_gone)
+            await asyncio.wait_for(_send_file(file, send, has_gone), LONGEST_DOWNLOAD)
     except TimeoutError:
         pass  # the reply is cut short of its stated length, which every client notices
     finally:

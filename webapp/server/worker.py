@@ -9,6 +9,7 @@ from sqlalchemy.orm import Session
 from webapp.app import create_app
 from webapp.course import database, invitations, tokens
 from webapp.pool.calls import Runner
+from webapp.pool.helper import end_with_parent
 from webapp.server import host
 from webapp.server.gate import Gate
 from webapp.settings import Settings
@@ -31,9 +32,10 @@ def prepare(settings: Settings, workers: int) -> tuple[Settings, str | None]:
 
 
 def create_worker(settings: Settings, pool: Runner) -> Gate:
+    end_with_parent()
     # A thread that holds a database lock needs the GIL back after each statement.
     sys.setswitchinterval(0.001)
     app = create_app(settings, pool)
     if settings.database_url:
-        app.extensions["foreman"].wake()
+        app.extensions["foreman"].start()
     return Gate(app)

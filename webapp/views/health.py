@@ -4,16 +4,17 @@ from flask import Blueprint, current_app
 from flask.typing import ResponseReturnValue
 
 from webapp.course import health
-from webapp.web.site import settings
+from webapp.web import heavy
 
 blueprint = Blueprint("health", __name__)
 
 
 @blueprint.get("/health")
 def check() -> ResponseReturnValue:
-    if not settings().database_url:
-        return {"database": "none"}
-    if trouble := health.check(current_app.extensions["engine"]):
-        current_app.logger.error("Health check failed: %s", trouble)
-        return {"database": trouble.cause}, 503
-    return {"database": "ok"}
+    engine = current_app.extensions.get("engine")
+    trouble, fault = engine and health.check(engine), heavy.fault()
+    found = {"database": trouble.cause if trouble else "ok" if engine else "none"}
+    if not (trouble or fault):
+        return found
+    current_app.logger.error("Health check failed: %s", trouble or fault)
+    return found | ({"server": "broken"} if fault else {}), 503

@@ -6,6 +6,7 @@ from werkzeug.exceptions import HTTPException
 
 from webapp.course.health import Trouble
 from webapp.maze.read import Ambiguity
+from webapp.pool.calls import Broken
 from webapp.words import InputError, _, translatable
 
 RETRY_TIME = 2  # seconds
@@ -40,8 +41,10 @@ def refuse_request(error: HTTPException) -> Response:
     return _tell(_(known) if known else error.description or "", status)
 
 
-def ask_to_retry(_error: Exception) -> Response:
+def ask_to_retry(error: Exception) -> Response:
     """Nothing was done. Scripts send the request again by themselves, and so does the page."""
+    if isinstance(error, Broken):
+        current_app.logger.error("Failure in %s: %s", request.endpoint, error)
     message = _("The server is busy. Try again in a few seconds.")
     response = _tell(message, 503, "busy.html", can_resend=_can_resend())
     response.retry_after = RETRY_TIME

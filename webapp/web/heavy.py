@@ -17,6 +17,8 @@ from webapp.web.site import seconds_left
 from webapp.web.spool import IN_MEMORY, Spool
 from webapp.words import InputError, _
 
+_PROBE_TIME = 1  # seconds
+
 P = ParamSpec("P")
 T = TypeVar("T")
 Body = str | bytes | Iterable[str | bytes]
@@ -40,6 +42,18 @@ def respond(
     if encoding:
         response.content_encoding = encoding
     return response
+
+
+def fault() -> calls.Broken | None:
+    """What keeps any heavy work from being done. Being busy is no fault."""
+    try:
+        Spool.of([bytes(2 * IN_MEMORY)]).close()
+        list(calls.stream(current_app.extensions["pool"], _PROBE_TIME, tuple[None]))
+    except calls.Broken as error:
+        return error
+    except (calls.Busy, calls.Overrun):
+        pass
+    return None
 
 
 def _in_pool(work: Callable[[], Iterator[T]]) -> Iterator[T]:

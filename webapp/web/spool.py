@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from contextlib import suppress
 from typing import Any
 
-from webapp.pool.calls import Busy
+from webapp.pool.calls import Broken, Busy
 
 IN_MEMORY = 64 * 1024
 ON_DISK = 2 * 2**30  # for all of a worker's spools together
@@ -39,7 +39,7 @@ class Spool(tempfile.SpooledTemporaryFile[bytes]):
             count = super().write(data)
             self.flush()
         except OSError as error:  # the disk is full, or no more files can be opened
-            raise Busy from error
+            raise Broken(f"a temporary file cannot be written ({error.strerror})") from error
         return count
 
     def close(self) -> None:

@@ -1,4 +1,4 @@
-"""A request's one transaction. Nothing else that serves a request commits."""
+"""A request's one transaction. No view commits for itself."""
 
 from collections.abc import Callable
 

@@ -12,6 +12,7 @@ from webapp.fields import Form
 from webapp.maze.write import FORMATS
 from webapp.tutor.questions import KINDS
 from webapp.tutor.questions.kind import Json, Result, drawn, maze_in, method_in
+from webapp.web import put_off
 from webapp.web.access import allow
 from webapp.web.downloads import download
 from webapp.web.links import lab_link
@@ -132,11 +133,19 @@ def save_draft(question: Question) -> Response:
 def submit(question: Question) -> ResponseReturnValue:
     terms = _terms(question)
     if g.student:
-        work = submissions.submit(db(), g.student, question, request.form, now())
+        work = submissions.submit(db(), g.student, question, request.form, put_off.first_sent())
         return redirect(url_for(".receipt", code=work.receipt), 303)
     work = submissions.graded(question, _task(question), request.form, now())
     score = scores.score(question.points, terms, [(now(), work.grade.credit)])
     return show("trial", submission=work, question=question, terms=terms, score=score)
+
+
+@blueprint.after_request
+def note_put_off(response: Response) -> Response:
+    """Not in the view, which a busy server never calls."""
+    if request.endpoint == "answering.submit" and response.status_code >= 500:
+        put_off.remember(response)
+    return response
 
 
 @blueprint.post("/questions/<int:question>/appeal")

@@ -10,7 +10,7 @@ from webapp.course.models import Assignment, Course, Question
 from webapp.tutor.questions import KINDS
 from webapp.tutor.ready_made import READY_MADE
 from webapp.views.homework.courses import course_page
-from webapp.web import heavy, jobs
+from webapp.web import heavy, job_kinds
 from webapp.web.access import allow
 from webapp.web.downloads import download
 from webapp.web.pages import Page, done, merged, require_agreement, show, submitted
@@ -201,11 +201,11 @@ def _wording(assignment: Assignment, kind: str, form: dict[str, str]) -> Wording
 @allow("owner")
 def regrade(question: Question) -> ResponseReturnValue:
     brief = regrading.brief(question)
-    job = jobs.find(request.args.get("job", ""), kind="regrade", state="finished")
+    job = job_kinds.find(request.args.get("job", ""), kind="regrade", state="finished")
     if not job or job.options != brief:
         if request.method == "POST":
             flash(_("The question has changed again. Look over these changes first."), "info")
-        return redirect(jobs.start("regrade", brief, regrading.attempt_ids(db(), question)))
+        return redirect(job_kinds.start("regrade", brief, regrading.attempt_ids(db(), question)))
     result = regrading.apply(db(), question, made_by(db(), job), now())
 
     def ask() -> str:

@@ -19,7 +19,7 @@ from webapp.course.gallery import Gallery
 from webapp.course.gradebook import Gradebook
 from webapp.course.jobs import made_by
 from webapp.course.models import Assignment, Question, Student
-from webapp.web import jobs
+from webapp.web import job_kinds
 from webapp.web.access import allow
 from webapp.web.downloads import download_csv, from_spool, named
 from webapp.web.listing import Paged, chosen_scope
@@ -82,11 +82,11 @@ def export_grades(layout: str) -> ResponseReturnValue:
 @blueprint.get("/work.zip")
 @allow("assistant")
 def export_work() -> ResponseReturnValue:
-    job = jobs.find(request.args.get("job", ""), kind="zip", state="finished")
+    job = job_kinds.find(request.args.get("job", ""), kind="zip", state="finished")
     if not job:
         scope = chosen_scope()
         students = [student.id for student in class_list.listed(db(), scope.everyone)]
-        return redirect(jobs.start("zip", {"sections": list(scope.sections)}, students))
+        return redirect(job_kinds.start("zip", {"sections": list(scope.sections)}, students))
     body = Spool()
     archive.write(body, made_by(db(), job))
     return named("work.zip", from_spool(body, "application/zip"))

@@ -1,8 +1,8 @@
 """Waiting for a job."""
 
-from flask import Blueprint, abort, current_app
+from flask import Blueprint, abort
 
-from webapp.web import jobs
+from webapp.web import job_kinds
 from webapp.web.access import allow
 from webapp.web.errors import is_partial
 from webapp.web.pages import show
@@ -14,7 +14,7 @@ blueprint = Blueprint("progress", __name__, url_prefix="/c/<key>")
 @blueprint.get("/jobs/<id>")
 @allow("assistant")
 def page(id: str) -> str:
-    job = jobs.find(id) or abort(404, _("This is no longer kept. Start it again."))
-    if job.state == "running":
-        current_app.extensions["foreman"].wake()
-    return show("progress" if is_partial() else "job", job=job, kind=jobs.KINDS[job.kind])
+    job = job_kinds.find(id) or abort(404, _("This is no longer kept. Start it again."))
+    if job.state == "running":  # perhaps on a server that has since gone
+        job_kinds.wake_foreman()
+    return show("progress" if is_partial() else "job", job=job, kind=job_kinds.KINDS[job.kind])

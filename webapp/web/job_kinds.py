@@ -1,22 +1,18 @@
-"""Starting and running jobs: the work that may take longer than a request."""
+"""The kinds of job, which is work that may take longer than a request, and how one is started."""
 
 import secrets
-import threading
-import time
 from collections.abc import Callable
-from datetime import UTC, datetime, timedelta
+from datetime import timedelta
 from typing import Any, NamedTuple
 
-from flask import Flask, g, url_for
-from sqlalchemy import exc, select
+from flask import Response, after_this_request, current_app, g, url_for
+from sqlalchemy import select
 
 from webapp.course import archive, jobs, regrading
 from webapp.course.class_list import Scope
-from webapp.course.health import Trouble
 from webapp.course.jobs import Step
 from webapp.course.models import Course, Job
-from webapp.pool import calls
-from webapp.web import heavy, language, transaction
+from webapp.web import heavy
 from webapp.web.site import now
 from webapp.web.transaction import db
 from webapp.words import translatable
@@ -65,13 +61,13 @@ KINDS = {
 _ITEMS_A_STEP = 200
 
 
-def _step(job: Job) -> Step:
+def next_step(job: Job) -> Step:
     return KINDS[job.kind].step(job, job.items[job.done : job.done + _ITEMS_A_STEP])
 
 
 def _own(**which: object) -> list[Job]:
     query = select(Job).filter_by(course_id=g.course.id, staff_id=g.staff.id, **which)
-    return list(db().scalars(query))
+    return list(db().scalars(query.where(~jobs.is_old(now()))))
 
 
 def find(id: str, **which: object) -> Job | None:
@@ -86,66 +82,14 @@ def start(kind: str, options: dict[str, Any], items: list[int]) -> str:
         job.options, job.items, job.language = options, items, g.language
         job.total, job.done, job.state, job.touched_at = len(items), 0, "running", now()
         # As if abandoned, so that the first process to look goes on with it.
-        jobs.add(db(), job, _step(job), now() - ABANDONED)
+        jobs.add(db(), job, next_step(job), now() - ABANDONED)
+    wake_foreman()
     is_finished = job.state == "finished"
     return KINDS[kind].address(job) if is_finished else url_for("progress.page", id=job.id)
 
 
-class Foreman:
-    """A worker's thread for jobs. It looks as the worker starts, and when a job's page is seen."""
-
-    def __init__(self, app: Flask) -> None:
-        self._app, self._is_awake = app, threading.Lock()
-        self._mine: set[str] = set()
-
-    def wake(self) -> None:
-        if self._is_awake.acquire(blocking=False):
-            threading.Thread(target=self._work, daemon=True).start()
-
-    def wait(self) -> None:
-        with self._is_awake:
-            pass
-
-    def _work(self) -> None:
-        try:
-            while self._take_a_turn():
-                pass
-        finally:
-            self._mine.clear()
-            self._is_awake.release()
-
-    def _take_a_turn(self) -> bool:
-        """Gives whether to take another."""
-        with self._app.app_context():
-            try:
-                jobs.clear_old(db(), now())
-                transaction.commit()
-                running = jobs.running(db())
-                if free := [job for job in running if self._is_free(job)]:
-                    self._advance(free[0])
-                    transaction.commit()
-                    return True
-            except (exc.DBAPIError, exc.TimeoutError) as error:
-                self._app.logger.error("Jobs are waiting: %s", Trouble.of(error))
-                return False
-            except calls.Busy:
-                pass
-        time.sleep(bool(running))
-        return bool(running)
-
-    def _is_free(self, job: Job) -> bool:
-        return job.id in self._mine or job.touched_at <= now() - ABANDONED
-
-    def _advance(self, job: Job) -> None:
-        language.use(job.language)
-        self._mine.discard(job.id)
-        try:
-            step = _step(job)
-        except (calls.Busy, exc.DBAPIError, exc.TimeoutError):
-            raise
-        except Exception as error:
-            self._app.logger.error("Failure in a %s job: %s", job.kind, calls.place_of(error))
-            return jobs.fail(db(), job.id)
-        if jobs.record(db(), job, step, datetime.now(UTC)):
-            self._mine.add(job.id)
-        return None
+def wake_foreman() -> None:
+    @after_this_request
+    def once_committed(response: Response) -> Response:
+        current_app.extensions["foreman"].wake()
+        return response
