@@ -1,16 +1,18 @@
 """A slow network, a failing proxy and a busy server, as the pages meet them."""
 
+import os
 import zipfile
 
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.pages import PHONE, Lab, cell_point, press, violations
+from tests.browser.pages import PHONE, Lab, cell_point, hold, press, violations
 from tests.crowd import enrol
 from tests.hall.test_jobs import add_attempts
 from tests.hall.test_polls import LINK
 from tests.servers import Server
 from webapp.app import create_app
+from webapp.course.models import Submission
 from webapp.pool.calls import Busy
 from webapp.settings import Settings
 
@@ -64,6 +66,10 @@ def test_a_poll_follows_on_a_slow_network_and_says_that_it_is_behind(course, new
     expect(phone.get_by_role("alert")).to_be_hidden()
 
 
+def fail(page, pattern, status=502, body="<html><h1>502 Bad Gateway</h1>nginx</html>", **options):
+    page.route(pattern, lambda route: route.fulfill(status=status, body=body), **options)
+
+
 def test_a_proxys_failure_is_one_plain_message_and_the_work_is_kept(page):
     page.goto("/check")
     page.get_by_label(OUTPUT).fill("no path")
@@ -74,14 +80,72 @@ def test_a_proxys_failure_is_one_plain_message_and_the_work_is_kept(page):
         (413, "<h1>413 Request Entity Too Large</h1>nginx", "with status 413"),
         (503, "", "cannot be reached"),
     ):
-        page.route("**/check", lambda r, _, s=status, b=body: r.fulfill(status=s, body=b), times=1)
+        fail(page, "**/check", status, body)
         press(page, "Check")
         expect(page.get_by_role("alert")).to_contain_text(told)
         expect(page.locator("body")).not_to_contain_text("nginx")
         expect(page.locator("#verdict")).to_contain_text("Not right yet")
         expect(page.get_by_label(OUTPUT)).to_have_value("no path")
-    press(page, "Check")
+    with page.expect_response(lambda response: response.ok):
+        page.unroute_all()
     expect(page.get_by_role("alert")).to_be_hidden()
+
+
+def test_a_file_that_was_saved_again_is_not_blamed_on_the_network(page, tmp_path):
+    (file := tmp_path / "maze.txt").write_text("S.E")
+    page.goto("/check")
+    page.locator("[type=file]").first.set_input_files(file)
+    page.get_by_label(OUTPUT).fill("RR")
+    press(page, "Check")
+    expect(page.locator("#verdict")).to_contain_text("Correct")
+    file.write_text("S..E")
+    os.utime(file, (0, 0))
+    press(page, "Check")
+    expect(page.get_by_role("alert")).to_contain_text("Choose it again")
+
+
+def test_a_vote_that_stalls_is_shown_and_sent_again_and_reveal_waits_out_a_502(course, new_page):
+    screen = course.owner.do("/polls", link=LINK, step="4")
+    phone, projector = new_page(**PHONE), new_page()
+    phone.goto(course.url + screen.replace("polls", "p"))
+    Lab(phone).settle()
+    hold(phone, "**/vote", times=1)
+    for cell in (2, 1), (1, 2):
+        phone.touchscreen.tap(*cell_point(phone, *cell))
+    chosen = "({board: {scene}}) => scene.poll.choice - scene.maze.cols"
+    assert phone.locator("canvas").first.evaluate(chosen) == 2
+    expect(phone.get_by_role("alert")).to_contain_text("has not answered yet")
+    expect(phone.locator("#status")).to_contain_text("Your vote for (1,2) is in")
+
+    as_owner(projector, course, course.url)
+    projector.goto(course.url + screen)
+    Lab(projector).settle()
+    fail(projector, "**/*")
+    press(projector, "Reveal")
+    expect(projector.get_by_role("alert")).to_contain_text("cannot be reached")
+    expect(projector.locator("#code")).to_be_visible()
+    projector.unroute_all()
+    expect(projector.locator("table.votes")).to_contain_text("100%")
+
+
+def test_submit_and_the_goals_outlast_an_outage_and_a_lost_reply(course, new_page):
+    student, page = course.student(), new_page()
+    cookie = student.client.get_cookie("mazetrace").value
+    page.context.add_cookies([{"name": "mazetrace", "value": cookie, "url": course.url}])
+    page.goto(course.url + course.question, wait_until="networkidle")
+    goals = page.locator("#checklist").inner_text()
+    fail(page, "**/*")
+    page.mouse.click(*cell_point(page, 1, 1))
+    expect(page.locator("#checklist")).to_have_css("opacity", "0.4")
+    page.unroute_all()
+    expect(page.locator("#checklist")).to_have_css("opacity", "1")
+    assert page.locator("#checklist").inner_text() != goals
+
+    page.route(f"**{course.question}", lambda r: (r.fetch(max_redirects=0), r.abort()), times=1)
+    press(page, "Submit")
+    expect(page.get_by_role("alert")).to_contain_text("being sent again")
+    page.wait_for_url("**/receipts/*")
+    assert course.count(Submission) == 1
 
 
 def test_check_tries_again_by_itself_when_the_server_is_busy(page):

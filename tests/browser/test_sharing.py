@@ -11,6 +11,7 @@ from playwright.sync_api import expect
 from tests.browser.pages import Lab, cell_point, copied, press, violations
 from tests.mazes import LOOPS, maze_of
 from webapp.maze.generate import Recipe
+from webapp.tutor.examples import EXAMPLES
 from webapp.tutor.worksheets import ROWS_ON_A_PAGE
 
 
@@ -35,6 +36,15 @@ def test_a_file_dropped_on_the_page_is_previewed(page, lab):
     )
     page.dispatch_event("body", "drop", {"dataTransfer": data})
     expect(page.locator("#preview")).to_contain_text("1 × 3")
+
+
+@pytest.mark.parametrize("bare", ["/", "/?solver=bfs", "/compare"])
+def test_an_address_with_no_maze_becomes_a_link_to_the_classic_one(page, lab, bare):
+    page.goto(bare)
+    page.wait_for_url("**maze=*")
+    assert lab.maze == EXAMPLES["classic"].maze
+    page.reload()
+    assert lab.settle().board_cells == list(EXAMPLES["classic"].maze.cells)
 
 
 def test_a_generated_maze_has_a_readable_link_until_it_is_edited(page, lab):

@@ -70,6 +70,7 @@ def test_a_regrade_of_9000_attempts_shows_progress_and_outlives_its_server(tmp_p
     with Server(tmp_path, "--data-dir", str(tmp_path), WEB_CONCURRENCY="2"):
         wait_until(lambda: job_now(school).state == "finished")
     preview = school.owner.finish(page)
+    assert school.owner.get(f"{school.question}/regrade").location == preview.request.full_path
     with school.engine.connect() as connection:
         assert set(connection.scalars(select(Grade.credit))) == {0.5}
     assert school.owner.agree(preview).status_code == 302

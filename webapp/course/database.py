@@ -141,6 +141,8 @@ def opened(url: str) -> Iterator[Engine]:
     try:
         yield engine
     except DBAPIError as error:
-        raise InputError(f"The database cannot be used: {error.orig}") from error
+        raise InputError(
+            f"The database {engine.url.database} cannot be used: {error.orig}"
+        ) from error
     finally:
         engine.dispose()

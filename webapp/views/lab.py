@@ -31,7 +31,7 @@ def page() -> ResponseReturnValue:
 @blueprint.post("/lab/run")
 @cached()
 def run() -> Response:
-    link, has_code = Link.parse(request.form), "stored" not in request.form
+    link, has_code = Link.parse(request.form), request.form.keys() & {"maze", "stored"} == {"maze"}
     if link.is_light:
         return wire.respond(_run(link, has_code))
     return heavy.respond(wire.MIME_TYPE, _run, link, has_code)
@@ -43,9 +43,8 @@ def _run(link: Link, has_code: bool) -> Iterator[bytes]:
     if not source.recipe:
         source = Source.of(trace.maze)  # the editor's own links are not compressed
         if has_code and source == link.source:
-            source = Source.coded(
-                ""
-            )  # the page fills in its own, which can be a third of the reply
+            # The page fills in the one that it sent, which can be a third of the reply.
+            source = Source.coded("")
     return wire.pack(method, trace, wire.setup(source, method) | wire.outcome(method, trace))
 
 

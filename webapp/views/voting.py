@@ -5,6 +5,7 @@ from functools import lru_cache
 
 from flask import Blueprint, Response, abort, redirect, render_template, request, session, url_for
 from flask.typing import ResponseReturnValue
+from werkzeug.exceptions import NotFound
 
 from webapp.course import polls
 from webapp.course.models import Poll
@@ -52,12 +53,17 @@ def _status(
 @blueprint.get("")
 def enter() -> ResponseReturnValue:
     code = "".join(filter(str.isalnum, request.args.get("code", "")))
-    return redirect(url_for(".page", code=code)) if code else render_template("polls/enter.html")
+    if code:
+        return redirect(url_for(".page", code=code))
+    return render_template("polls/enter.html", message="")
 
 
 @blueprint.get("/<code>")
-def page(code: str) -> str:
-    poll = _poll(code)
+def page(code: str) -> ResponseReturnValue:
+    try:
+        poll = _poll(code)
+    except NotFound as error:
+        return render_template("polls/enter.html", message=error.description), 404
     choice = polls.vote_of(db(), poll, session["voter"]) if "voter" in session else None
     session.setdefault("voter", secrets.token_hex(12))
     return render_template("polls/phone.html", **_status(poll, code, choice))

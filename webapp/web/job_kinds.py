@@ -26,6 +26,7 @@ class Kind(NamedTuple):
     title: str
     progress: str
     result: str
+    keeps: bool = False  # whether the same options and items give the same result later
 
 
 def _regrade(job: Job, ids: list[int]) -> Step:
@@ -49,11 +50,12 @@ KINDS = {
         translatable("Grading again"),
         translatable("Attempts: {done:,} of {total:,}. No grade changes until you agree."),
         translatable("See what would change"),
+        keeps=True,
     ),
     "zip": Kind(
         _zip,
         lambda job: url_for("grades.export_work", job=job.id),
-        translatable("Gathering the work"),
+        translatable("All work as a zip"),
         translatable("Students: {done:,} of {total:,}."),
         translatable("Download"),
     ),
@@ -74,9 +76,14 @@ def find(id: str, **which: object) -> Job | None:
     return next(iter(_own(id=id, **which)), None) if id.isalnum() else None
 
 
+def _serves(job: Job, options: dict[str, Any], items: list[int]) -> bool:
+    is_current = job.state == "finished" and KINDS[job.kind].keeps and job.items == items
+    return job.options == options and (job.state == "running" or is_current)
+
+
 def start(kind: str, options: dict[str, Any], items: list[int]) -> str:
     """Gives the address to go to. The first step is made at once, and is all that a small job needs."""
-    job = next((j for j in _own(kind=kind, state="running") if j.options == options), None)
+    job = next((each for each in _own(kind=kind) if _serves(each, options, items)), None)
     if not job:
         job = Job(id=secrets.token_hex(8), course_id=g.course.id, staff_id=g.staff.id, kind=kind)
         job.options, job.items, job.language = options, items, g.language

@@ -76,8 +76,6 @@ _PAGE = {
     "no-difference": translatable("These two never differ"),
     "score": translatable("Right first time: {right} of {moves}"),
     "practice-done": translatable("Finished: the search is over."),
-    "waiting": translatable("The server has not answered yet. Your work is kept."),
-    "unreachable": translatable("The server cannot be reached. Your work is kept; trying again…"),
     "last-move": translatable("Just done: {sentence}"),
     "harmless": translatable(
         "On this maze the fault changes no push, pop or path. Can you draw one on which it does?"
@@ -105,6 +103,9 @@ _ANSWERS = {
     "submitting": translatable("Submitting…"),
     "slow": translatable(
         "The server has not answered yet. Until you see a receipt, this is not submitted."
+    ),
+    "retrying": translatable(
+        "No receipt has come yet, so this may not be submitted. Keep this page open: it is being sent again."
     ),
     "unconfirmed": translatable(
         "No receipt came, so this may not be submitted. Press Submit again: the same answer cannot count twice."

@@ -1,9 +1,7 @@
 // The second half of a double click does nothing, on this page or on the one that the first half opened.
 import { closest } from "../dom.js";
 
-// In milliseconds.
-const GAP = 600;
-const BUSY = 2000; // a form may also give a download, and stay
+const GAP = 600; // milliseconds
 
 /** The last press of a button on the page before. @type {number[]} */
 const [time, x, y] = JSON.parse(sessionStorage.getItem("pressed") ?? "[]");
@@ -20,13 +18,3 @@ document.addEventListener(
   },
   true,
 );
-
-// The server acts on a form once, but a second request would lose the reply to the first.
-document.addEventListener("submit", (event) => {
-  const form = closest(event, "form[method=post]");
-  if (!form || event.defaultPrevented) return;
-  const button = event.submitter ?? form;
-  if (button.ariaBusy === "true") return event.preventDefault();
-  button.ariaBusy = "true";
-  setTimeout(() => button.removeAttribute("aria-busy"), BUSY);
-});

@@ -181,7 +181,8 @@ export class Draft {
     if (before === words) return;
     this.status.textContent = words;
     // On a phone, the line itself may be out of sight.
-    if (this.hasFailed) toast(words);
+    const { top, bottom } = this.status.getBoundingClientRect();
+    if (this.hasFailed && (top < 0 || bottom > innerHeight)) toast(words);
     else clearToast(before);
     this.status.classList.toggle("danger", isTrouble);
   }

@@ -1,15 +1,16 @@
 // Submit, which always says where the work stands.
-import { patiently, pause, post, Refusal } from "../client.js";
+import { pause, post, Refusal } from "../client.js";
 import { fieldsOf, find, part, setNotice } from "../dom.js";
+import { persist } from "../persist.js";
 import { say } from "../say.js";
 
-// In milliseconds.
-const SLOW = 3000;
-const PATIENCE = 40000;
+const SLOW = 3000; // milliseconds
 
 /** @param {HTMLFormElement} form @param {import("./draft.js").Draft | null} draft none in a preview */
 export function setUpSubmit(form, draft) {
   const outcome = part(form, "outcome");
+  /** The answer that is on its way. @type {{ text: string, controller: AbortController } | null} */
+  let pending = null;
 
   /** @param {string} words */
   function tell(words) {
@@ -25,35 +26,48 @@ export function setUpSubmit(form, draft) {
     trial.scrollIntoView({ block: "nearest" });
   }
 
-  /** @param {HTMLElement} button */
+  /** It is sent until a receipt comes, since the same answer cannot count twice.
+   * @param {URLSearchParams} answer @param {AbortSignal} signal */
+  async function deliver(answer, signal) {
+    const drafted = draft?.send();
+    const onFailure = () => {
+      tell(say("retrying"));
+      form.dispatchEvent(new Event("unconfirmed")); // for the count of attempts
+    };
+    const slow = setTimeout(() => outcome.hidden && tell(say("slow")), SLOW);
+    /** @param {AbortSignal} signal */
+    const send = (signal) => post(form.getAttribute("action") ?? "", answer, signal);
+    const reply = await persist(send, { signal, onFailure }).finally(() => clearTimeout(slow));
+    await Promise.race([drafted, pause(SLOW)]); // so that no copy is left in this browser
+    tell("");
+    await show(reply);
+  }
+
+  /** @param {unknown} error */
+  function explain(error) {
+    const isRefused = error instanceof Refusal && error.status < 500;
+    tell(isRefused ? `${error.message} ${say("not-submitted")}` : say("unconfirmed"));
+    if (isRefused && error.status === 401 && draft) part(form, "sign-in").hidden = false;
+  }
+
+  /** Another answer takes the place of one that is still on its way. @param {HTMLElement} button */
   async function submit(button) {
-    const slow = setTimeout(() => tell(say("slow")), SLOW);
+    const [answer, controller] = [fieldsOf(form), new AbortController()];
+    if (pending?.text === String(answer)) return;
+    pending?.controller.abort();
+    pending = { text: String(answer), controller };
     [button.ariaBusy, button.textContent] = ["true", say("submitting")];
     tell("");
-    const drafted = draft?.send();
-    try {
-      const [address, answer] = [form.getAttribute("action") ?? "", fieldsOf(form)];
-      const reply = await patiently(() => post(address, answer, AbortSignal.timeout(PATIENCE)));
-      await Promise.race([drafted, pause(SLOW)]); // so that no copy is left in this browser
-      tell("");
-      await show(reply);
-    } catch (error) {
-      const isRefused = error instanceof Refusal && error.status < 500;
-      if (isRefused) tell(`${error.message} ${say("not-submitted")}`);
-      else {
-        tell(say("unconfirmed"));
-        form.dispatchEvent(new Event("unconfirmed")); // for the count of attempts
-      }
-      if (isRefused && error.status === 401 && draft) part(form, "sign-in").hidden = false;
-    }
-    clearTimeout(slow);
+    const { signal } = controller;
+    await deliver(answer, signal).catch((error) => signal.aborted || explain(error));
+    if (signal.aborted) return;
+    pending = null;
     [button.ariaBusy, button.textContent] = [null, say("submit")];
   }
 
   form.addEventListener("submit", (event) => {
-    const button = event.submitter;
-    if (button?.dataset.do !== "submit") return;
+    if (event.submitter?.dataset.do !== "submit") return;
     event.preventDefault();
-    if (button.ariaBusy !== "true") submit(button);
+    submit(event.submitter);
   });
 }

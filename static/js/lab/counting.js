@@ -1,5 +1,6 @@
 // The exact number of paths, asked for apart from the run so that playback never waits for it.
-import { patiently, pause, post } from "../client.js";
+import { pause, post } from "../client.js";
+import { persist } from "../persist.js";
 import { say } from "../say.js";
 
 let controller = new AbortController();
@@ -14,8 +15,10 @@ export async function showCount(label, run) {
   label.textContent = say("counting");
   // An editor's next stroke makes this count moot, so let a moment pass first.
   await pause(500);
-  const reply = await patiently(() => post("/lab/count", new URLSearchParams(run.link), signal))
-    .then((response) => response.text())
-    .catch(() => say("uncounted"));
+  /** @param {AbortSignal} signal */
+  const send = async (signal) =>
+    (await post("/lab/count", new URLSearchParams(run.link), signal)).text();
+  // The label already says that it is waiting.
+  const reply = await persist(send, { signal, onFailure() {} }).catch(() => say("uncounted"));
   if (!signal.aborted) label.textContent = reply;
 }

@@ -11,6 +11,7 @@ stage.isAsking = true;
 const loader = new Loader();
 const ballot = root.querySelector("#ballot");
 let [wanted, shown] = ["", ""];
+let tapped = ""; // and not yet answered
 
 /** @param {string} poll */
 async function load(poll) {
@@ -38,7 +39,7 @@ function follow() {
   /** @type {[[number, number], number][]} */
   const counts = JSON.parse(votes);
   const heat = new Map(counts.map(([at, count]) => [cellAt(maze, ...at), count]));
-  stage.board.update({ poll: { choice: cell(choice), right: cell(right), heat } });
+  stage.board.update({ poll: { choice: cell(tapped || choice), right: cell(right), heat } });
 }
 
 if (ballot instanceof HTMLFormElement) {
@@ -47,7 +48,14 @@ if (ballot instanceof HTMLFormElement) {
     [ballot.cell.value, ballot.poll.value] = [place(stage.board.scene.maze, cell).join(), shown];
     root.querySelector("#refused")?.replaceChildren();
     ballot.dispatchEvent(new Event("cast"));
+    tapped = ballot.cell.value;
+    follow();
   };
+  ballot.addEventListener("htmx:finally:request", (event) => {
+    if (/** @type {CustomEvent} */ (event).detail.ctx.request.body.get("cell") === tapped)
+      tapped = "";
+    follow();
+  });
   pickCells(stage.board, vote);
   /** @param {number} entry */
   stage.onChoose = (entry) => vote(stage.replay?.entries.cell[entry] ?? 0);

@@ -1,6 +1,7 @@
 // What every page does.
 import "htmx.org";
 import "../site/copying.js";
+import "../site/forms.js";
 import "../site/network.js";
 import "../site/overlays.js";
 import { closest } from "../dom.js";

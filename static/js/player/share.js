@@ -75,7 +75,7 @@ export function setUpShare(player) {
     else write();
   });
   form.addEventListener("htmx:after:swap", write);
-  for (const type of ["htmx:error", "htmx:response:error"]) {
+  for (const type of ["failed", "htmx:error", "htmx:response:error"]) {
     form.addEventListener(type, () => {
       code.innerHTML = waiting;
       find(code, "p", HTMLElement).textContent = code.dataset.failed ?? "";

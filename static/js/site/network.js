@@ -1,25 +1,34 @@
-// What htmx, and a page that the server was too busy to give, do about a bad connection.
-import {
-  errorOf,
-  isOurs,
-  patiently,
-  pauseToRetry,
-  Refusal,
-  Unreachable,
-  words,
-} from "../client.js";
-import { clearToast, closest, toast } from "../dom.js";
+// What htmx does about a bad connection.
+import { errorOf, isOurs, Refusal, words } from "../client.js";
+import { clearToast, toast } from "../dom.js";
+import { BRIEF, PATIENCE, persist } from "../persist.js";
 
 // In milliseconds, for what keeps asking the server for news.
 const SLOW = 2000;
-const SILENT = 6000;
+const SILENT = 4000;
 const LOST = 15000;
+const SLOWEST_UPLOAD = 10; // bytes a millisecond
+
+/** @param {RequestInit["body"]} body */
+const partsOf = (body) => (body instanceof FormData ? [...body.values()] : [`${body}`]);
+
+/** Browsers cannot send a file that was saved again, and would blame the network. @param {File | string} part */
+async function checkFile(part) {
+  if (part instanceof File && part.size) {
+    await part
+      .slice(0, 1)
+      .arrayBuffer()
+      .catch(() => Promise.reject(new Refusal(words.changed)));
+  }
+}
 
 /** Only our own refusals are swapped in. Other failures leave the page as it is. @type {typeof fetch} */
 async function send(path, options) {
+  await Promise.all(partsOf(options?.body).map(checkFile));
   const response = await fetch(path, options);
-  if (response.ok || (isOurs(response) && response.status < 500)) return response;
-  throw await errorOf(response);
+  if (!response.ok && !(isOurs(response) && response.status < 500)) throw await errorOf(response);
+  await response.clone().arrayBuffer(); // a reply that stops part way has failed too
+  return response;
 }
 
 let silence = 0;
@@ -36,43 +45,39 @@ async function follow(path, options) {
   return response;
 }
 
+/** @param {Element} source @returns {typeof fetch} */
+const sendFor = (source) => (path, options) =>
+  persist((signal) => send(path, { ...options, signal }), {
+    signal: options?.signal,
+    patience:
+      (source.matches("[data-brief]") ? BRIEF : PATIENCE) +
+      new Blob(partsOf(options?.body)).size / SLOWEST_UPLOAD,
+    onFailure: source.matches("[data-quiet]")
+      ? () => source.dispatchEvent(new Event("failed"))
+      : undefined,
+  });
+
 /** @param {Event} event */
 const detailOf = (event) => /** @type {CustomEvent} */ (event).detail;
 
-/** @param {Event} event */
-const follows = (event) => detailOf(event).ctx?.sourceElement.matches("[data-follows]");
-
 document.addEventListener("htmx:config:request", (event) => {
   const { ctx } = detailOf(event);
-  if (follows(event)) ctx.request.timeout = LOST;
-  /** @type {typeof fetch} */
-  const sendPatiently = (path, options) => patiently(() => send(path, options));
-  ctx.fetch = follows(event) ? follow : sendPatiently;
+  const follows = ctx.sourceElement.matches("[data-follows]");
+  ctx.request.timeout = follows ? LOST : 0;
+  ctx.fetch = follows ? follow : sendFor(ctx.sourceElement);
 });
 
-let failure = "";
+let refusal = "";
+
+/** @param {Event} event */
+const isTold = (event) =>
+  !detailOf(event).ctx?.sourceElement.matches("[data-follows], [data-quiet]");
 
 document.addEventListener("htmx:error", (event) => {
-  if (follows(event) || closest(event, "[data-tells-failure]")) return;
   const { error } = detailOf(event);
-  failure =
-    error instanceof Refusal || error instanceof Unreachable ? error.message : words.offline;
-  toast(failure);
+  if (!(isTold(event) && error instanceof Refusal)) return;
+  refusal = error.message;
+  toast(refusal);
 });
 
-document.addEventListener("htmx:before:response", (event) => follows(event) || clearToast(failure));
-
-const unsent = document.querySelector("#resend");
-if (unsent instanceof HTMLFormElement) {
-  const isPost = unsent.getAttribute("method") === "post";
-  let isSent = false;
-  const resend = () => {
-    if (!isSent) isPost ? HTMLFormElement.prototype.submit.call(unsent) : location.reload();
-    isSent = true;
-  };
-  unsent.addEventListener("submit", (event) => {
-    event.preventDefault();
-    resend();
-  });
-  pauseToRetry().then(resend);
-}
+document.addEventListener("htmx:before:request", (event) => isTold(event) && clearToast(refusal));
