@@ -140,8 +140,14 @@ def test_a_slow_or_failed_submit_says_where_the_work_stands(essay, page):
     expect(outcome(page)).to_contain_text("Until you see a receipt")
     (request,) = held
     request.fulfill(status=502, body="<h1>Bad gateway</h1>")
-    expect(outcome(page)).to_contain_text("cannot count twice")
+    expect(outcome(page)).to_contain_text("being sent again")
     expect(page.locator("[data-part=draft]")).to_contain_text("Draft saved")
+    write(page, "Better words")
+    page.route(
+        essay, lambda route: route.continue_() if "Better" in route.request.post_data else None
+    )
+    press(page, "Submitting…")
+    expect(page.locator(".written")).to_have_text("Better words")
 
 
 def test_an_uploads_refusal_stays_on_screen(course, essay, page):

@@ -6,7 +6,7 @@ import zipfile
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.pages import PHONE, Lab, cell_point, hold, press, violations
+from tests.browser.pages import PHONE, Lab, cell_point, hold, press, sign_in, violations
 from tests.crowd import enrol
 from tests.hall.test_jobs import add_attempts
 from tests.hall.test_polls import LINK
@@ -117,8 +117,7 @@ def test_a_vote_that_stalls_is_shown_and_sent_again_and_reveal_waits_out_a_502(c
     expect(phone.get_by_role("alert")).to_contain_text("has not answered yet")
     expect(phone.locator("#status")).to_contain_text("Your vote for (1,2) is in")
 
-    as_owner(projector, course, course.url)
-    projector.goto(course.url + screen)
+    sign_in(projector, course.url + screen, "owner")
     Lab(projector).settle()
     fail(projector, "**/*")
     press(projector, "Reveal")
@@ -129,10 +128,10 @@ def test_a_vote_that_stalls_is_shown_and_sent_again_and_reveal_waits_out_a_502(c
 
 
 def test_submit_and_the_goals_outlast_an_outage_and_a_lost_reply(course, new_page):
-    student, page = course.student(), new_page()
-    cookie = student.client.get_cookie("mazetrace").value
-    page.context.add_cookies([{"name": "mazetrace", "value": cookie, "url": course.url}])
-    page.goto(course.url + course.question, wait_until="networkidle")
+    course.student("1")
+    before = course.count(Submission)
+    page = sign_in(new_page(), course.url + course.question, "1")
+    page.wait_for_load_state("networkidle")
     goals = page.locator("#checklist").inner_text()
     fail(page, "**/*")
     page.mouse.click(*cell_point(page, 1, 1))
@@ -145,7 +144,7 @@ def test_submit_and_the_goals_outlast_an_outage_and_a_lost_reply(course, new_pag
     press(page, "Submit")
     expect(page.get_by_role("alert")).to_contain_text("being sent again")
     page.wait_for_url("**/receipts/*")
-    assert course.count(Submission) == 1
+    assert course.count(Submission) == before + 1
 
 
 def test_check_tries_again_by_itself_when_the_server_is_busy(page):

@@ -51,9 +51,14 @@ if (ballot instanceof HTMLFormElement) {
     tapped = ballot.cell.value;
     follow();
   };
+  /** @param {Event} event */
+  const contextOf = (event) => /** @type {CustomEvent} */ (event).detail.ctx;
+  // The status that was there at the tap may have been replaced, and htmx would drop the reply.
+  ballot.addEventListener("htmx:after:request", (event) => {
+    contextOf(event).target = find(root, "#status", HTMLElement);
+  });
   ballot.addEventListener("htmx:finally:request", (event) => {
-    if (/** @type {CustomEvent} */ (event).detail.ctx.request.body.get("cell") === tapped)
-      tapped = "";
+    if (contextOf(event).request.body.get("cell") === tapped) tapped = "";
     follow();
   });
   pickCells(stage.board, vote);
