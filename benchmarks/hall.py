@@ -1,6 +1,7 @@
 """2,000 phones on one address, on the default server: calm, and then beside the costliest requests."""
 
 import asyncio
+import gc
 import re
 import sys
 import time
@@ -163,7 +164,9 @@ def crowd_rows(hall: Hall) -> Iterator[list[object]]:
     ]
     runs = [(*scene, busy) for busy in (False, True) for scene in scenes]
     costly.allowed()  # made before the clock starts
+    gc.disable()  # a pause of this process would be timed as the server's
     for name, scene, within, busy in [*runs, ("Sign in", hall.signing_in, 90, True)]:
+        gc.collect()
         hall.errors = 0
         with PeakMemory(hall.server, every=0.25) as memory:
             times, heavy = asyncio.run(crowd(hall.server.port, scene(busy), within, busy))
@@ -177,6 +180,7 @@ def crowd_rows(hall: Hall) -> Iterator[list[object]]:
             ms(times[len(times) * 99 // 100]),
             f"{memory.megabytes:.0f} MB",
         ]
+    gc.enable()
 
 
 async def rate(port: int, path: str) -> float:

@@ -7,7 +7,7 @@ from markupsafe import Markup
 from webapp.maze import write
 from webapp.search.method import Method
 from webapp.tutor import pack
-from webapp.tutor.checking import explanation
+from webapp.tutor.checking import explanation, length
 from webapp.tutor.checking.verdict import check as check_answer
 from webapp.tutor.examples import EXAMPLES
 from webapp.web import heavy
@@ -61,6 +61,7 @@ def check() -> ResponseReturnValue:
 
 def _verdict(upload: Upload, method: Method, answer: str) -> str:
     reading = upload.read()
+    length.refuse_if_endless(answer, reading.maze, method.solver.finds_all)
     verdict = check_answer(reading.maze, method, answer)
     own, faults, small = explanation.evidence(verdict, method)
     return render_template(

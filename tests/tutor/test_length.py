@@ -1,0 +1,32 @@
+"""The page refuses the output of a program that never stops, and nothing that a right one prints."""
+
+import pytest
+
+from tests.mazes import room
+from webapp.search.method import Method
+from webapp.search.solvers import SOLVERS
+from webapp.tutor.checking.length import refuse_if_endless
+from webapp.tutor.checking.outputs import as_text
+from webapp.words import InputError
+
+ENDLESS = {
+    "lines": "stuck\n" * 250_000,
+    "cells": "(0,0)(0,1)" * 125_000,
+    "moves": "R L " * 125_000,
+}
+
+
+@pytest.mark.parametrize("kind", ENDLESS)
+def test_the_limit_grows_with_the_maze_and_for_all_paths(kind):
+    with pytest.raises(InputError, match="too long"):
+        refuse_if_endless(ENDLESS[kind], room(15), finds_all=False)
+    refuse_if_endless(ENDLESS[kind], room(15), finds_all=True)
+    refuse_if_endless(ENDLESS[kind], room(200), finds_all=False)
+    with pytest.raises(InputError, match="too long"):
+        refuse_if_endless(ENDLESS[kind] * 5, room(15), finds_all=True)
+
+
+@pytest.mark.parametrize("name", [name for name in SOLVERS if not SOLVERS[name].finds_all])
+def test_a_whole_log_of_a_right_search_is_never_too_long(name):
+    maze = room(300)
+    refuse_if_endless(as_text(Method(SOLVERS[name]).run(maze), "log"), maze, finds_all=False)
