@@ -1,13 +1,12 @@
 """The solvers that take the entry with the least key. They differ in nothing but that key."""
 
-from array import array
 from collections.abc import Callable
 from heapq import heappop, heappush
 
 from webapp.maze.grid import Maze
 from webapp.search.conventions import Conventions
 from webapp.search.frontier import walk_back
-from webapp.search.recorder import Recorder
+from webapp.search.recorder import Recorder, numbers
 from webapp.search.steps import DROP, EXHAUSTED, POP_AND_MARK, PUSH, START_UNMARKED
 
 # The heap holds a key and an entry in one number. Entries are numbered as they are pushed, so
@@ -51,7 +50,7 @@ def _best_first(recorder: Recorder, key: Priority) -> None:
 
 def _explore(recorder: Recorder, key: Priority, heap: list[int]) -> None:
     free, record, goal, moves = recorder.free, recorder.record, recorder.exit, recorder.moves(PUSH)
-    cells, predecessors = array("i", [recorder.start]), array("i", [-1])
+    cells, predecessors = numbers(recorder.start), numbers(0)
     costs, keys = recorder.costs, recorder.keys
     costs.append(0)
     keys.append(key(0, recorder.start))

@@ -3,11 +3,10 @@
 An entry is a number, given in order of insertion. Its cell and predecessor are looked up.
 """
 
-from array import array
 from collections import deque
 from collections.abc import Callable, Sequence
 
-from webapp.search.recorder import Recorder
+from webapp.search.recorder import Recorder, numbers
 from webapp.search.steps import (
     DROP,
     EXHAUSTED,
@@ -36,7 +35,7 @@ def _explore(recorder: Recorder, frontier: deque[int], take: Callable[[], int]) 
     marks_on_push = recorder.conventions.mark == "push"
     moves = recorder.moves(PUSH_AND_MARK if marks_on_push else PUSH)
     goal_on_push, goal_on_pop = recorder.goal_on("push"), recorder.goal_on("pop")
-    cells, predecessors = array("i", [recorder.start]), array("i", [-1])
+    cells, predecessors = numbers(recorder.start), numbers(0)
     frontier.append(0)
     free[recorder.start] = not marks_on_push
     record((START if marks_on_push else START_UNMARKED) + recorder.start)
@@ -69,9 +68,9 @@ def _explore(recorder: Recorder, frontier: deque[int], take: Callable[[], int]) 
 def walk_back(
     recorder: Recorder, cells: Sequence[int], predecessors: Sequence[int], entry: int
 ) -> None:
-    path, record = [], recorder.record
-    while entry >= 0:
-        path.append(cell := cells[entry])
+    path, record = [cells[entry]], recorder.record
+    while entry:  # 0 is the start's
+        path.append(cells[entry := predecessors[entry]])
+    for cell in path:
         record(WALK_BACK + cell)
-        entry = predecessors[entry]
     recorder.add_path(path[::-1])

@@ -14,6 +14,11 @@ MAX_PATH_CELLS = 1_000_000
 NOWHERE = -1  # a cell that is never reached
 
 
+def numbers(*first: int) -> "array[int]":
+    """A ninth of a list's memory. They are unsigned, since signed ones are slower to append."""
+    return array("I", first)
+
+
 class Stop(Exception):
     """Ends a search from outside it, with a last action."""
 
@@ -31,12 +36,12 @@ class Recorder:
         self.start = maze.index(maze.start)
         self.exit = maze.index(maze.exit)
         self.free = maze.walled()  # the cost of each cell, and 0 once it is marked
-        self._steps = array("I")
+        self._steps = numbers()
         self.record: Callable[[int], None] = self._steps.append
         self.found: list[tuple[int, ...]] = []
         self._path_cells = 0
         self.always_says_no_route = False
-        self.keys, self.costs, self.leaving = array("i"), array("i"), array("i")  # as in Trace
+        self.keys, self.costs, self.leaving = numbers(), numbers(), numbers()  # as in Trace
 
     def moves(self, action: int) -> list[tuple[int, int]]:
         """For each direction in order: the offset to that neighbour, and `action` that way."""

@@ -61,7 +61,7 @@ class Trace:
         count = self.count("start", "push") if self.keys else 0
         if count == len(self.keys):
             return self
-        leaving = frozen(array("i", (entry for entry in self.leaving if entry < count)))
+        leaving = frozen(array("I", (entry for entry in self.leaving if entry < count)))
         return replace(self, keys=self.keys[:count], costs=self.costs[:count], leaving=leaving)
 
     @property
