@@ -46,7 +46,7 @@ def check(answer, maze="S.E", **options):
 def allowed():
     largest, text = Source.of(room(1024)).query, write.native(room(1024))
     path = " ".join(map(show, islice(snake(), 740_000)))
-    log = "".join(f"push {show(cell)}\n" for cell in islice(snake(), 460_000))
+    log = "".join(f"push {show(cell)}\n" for cell in islice(snake(), 300_000))
     return [
         (200, "/lab/run", largest(solver="dijkstra", preset="horowitz")),
         (
@@ -60,11 +60,12 @@ def allowed():
         (200, "/api/solve?solver=dijkstra", text),
         (200, "/worksheets/key?size=15x15&seed=a&count=400&rows=60&solver=all-paths", None),
         (200, "/check", check(path, text, solver="dfs")),
-        (200, "/check", check(log, text, solver="bfs")),
+        (200, "/check", check(log, text, solver="astar")),
         (200, "/api/solve?solver=bfs", deepest_png(4096)),
         (200, "/export/trace.json", urlencode({"link": largest(solver="bfs")})),
         (200, "/check/pack.zip?size=31x31&count=20&solver=all-paths", None),
         (200, "/practice/move", largest(solver="bfs", done=19_999, hint="")),
+        (200, "/api/solve?solver=dfs-frontier&preset=horowitz&mark=pop", text),
     ]
 
 

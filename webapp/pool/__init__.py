@@ -19,9 +19,9 @@ from webapp.pool.helper import Helper, Run
 
 QUICK_TIME = 0.5  # seconds of processor time
 HURRIED_TIME = 0.1  # instead, while large calls are being turned away and others are waiting
-QUICK_MEMORY = 48 * 2**20
+QUICK_MEMORY = 32 * 2**20
 QUICK_BYTES = 2**20  # of a call, or of its reply
-LONG_MEMORY = 240 * 2**20  # what a host of 512 MB can spare
+LONG_MEMORY = 190 * 2**20  # what a host of 512 MB can spare beside a full hall
 LONG_WAITERS = 2  # any more are turned away at once
 CROWDED_FOR = 5  # seconds after one is
 LEAST_LONG_TIME = 12  # seconds: with fewer left, a long call is not begun

@@ -4,7 +4,7 @@ An entry is a number, given in order of insertion. Its cell and predecessor are 
 """
 
 from collections import deque
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, MutableSequence, Sequence
 
 from webapp.search.recorder import Recorder, numbers
 from webapp.search.steps import (
@@ -26,11 +26,11 @@ def bfs(recorder: Recorder) -> None:
 
 
 def dfs_frontier(recorder: Recorder) -> None:
-    stack: deque[int] = deque()
+    stack = numbers()  # which can come to hold three entries for each cell
     _explore(recorder, stack, stack.pop)
 
 
-def _explore(recorder: Recorder, frontier: deque[int], take: Callable[[], int]) -> None:
+def _explore(recorder: Recorder, frontier: MutableSequence[int], take: Callable[[], int]) -> None:
     free, record = recorder.free, recorder.record
     marks_on_push = recorder.conventions.mark == "push"
     moves = recorder.moves(PUSH_AND_MARK if marks_on_push else PUSH)

@@ -174,6 +174,7 @@ def go_on(recorder: Recorder, search: Search) -> None:
     first = Recorder(recorder.maze, recorder.conventions)
     search(first)
     recorder.exit, recorder.found, recorder.always_says_no_route = NOWHERE, first.found, True
+    del first  # its steps can be 50 MB
     search(recorder)
 
 
