@@ -8,7 +8,7 @@ from functools import partial
 from itertools import product
 from pathlib import Path
 
-from sqlalchemy import insert, select, update
+from sqlalchemy import delete, insert, select, update
 from sqlalchemy.orm import Session
 
 from benchmarks.common import ms, seconds, table
@@ -18,7 +18,7 @@ from tests.school import School
 from tests.servers import new_app
 from webapp.course import gradebook
 from webapp.course.database import migrate
-from webapp.course.models import Assignment, Grade, Mark, Question, Submission
+from webapp.course.models import Assignment, Grade, Job, Mark, Question, Submission
 from webapp.maze import write
 from webapp.maze.generate import Recipe
 from webapp.tutor.questions import KINDS
@@ -134,6 +134,8 @@ def timings(students: int, url: str = "") -> dict[str, float]:
             reply = school.owner.finish(path)
             if reply.status_code != 200 or not reply.data or reply.request.path == "/courses":
                 raise AssertionError(path)
+            with school.engine.begin() as connection:
+                connection.execute(delete(Job))  # or the next run would be given this one's result
 
         def preview_terms() -> None:
             if (

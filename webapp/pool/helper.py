@@ -21,7 +21,7 @@ CONTEXT: Any = multiprocessing.get_context(START_METHOD)
 if sys.platform == "win32":
     _LOW, _LOWEST = psutil.BELOW_NORMAL_PRIORITY_CLASS, psutil.IDLE_PRIORITY_CLASS
 else:
-    _LOW, _LOWEST = 5, 19
+    _LOW, _LOWEST = 10, 19
 
 _GLANCE = 0.02  # seconds between looks at a call's time and memory
 _GONE = EOFError, OSError, psutil.NoSuchProcess
