@@ -15,6 +15,7 @@ from tests.maze.test_read import zip_bomb
 from tests.mazes import room
 from webapp.maze import write
 from webapp.maze.grid import show
+from webapp.tutor.checking import length
 from webapp.web.links import Source
 
 
@@ -46,7 +47,7 @@ def check(answer, maze="S.E", **options):
 def allowed():
     largest, text = Source.of(room(1024)).query, write.native(room(1024))
     path = " ".join(map(show, islice(snake(), 740_000)))
-    log = "".join(f"push {show(cell)}\n" for cell in islice(snake(), 300_000))
+    log = "".join(f"push {show(cell)}\n" for cell in islice(snake(), length.MOST_LINES))
     return [
         (200, "/lab/run", largest(solver="dijkstra", preset="horowitz")),
         (

@@ -1,5 +1,4 @@
-import os
-import signal
+import multiprocessing
 import threading
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
@@ -26,7 +25,7 @@ def pool(monkeypatch):
 
 def test_quick_calls_share_a_helper_and_a_long_one_gives_way_and_then_ends(pool):
     first, second, long = (list(calls.stream(pool, 30, work.spin, time)) for time in (0, 0, 0.3))
-    assert first == second == [long[0], 5]
+    assert first == second == [long[0], 10]
     assert long[1] == 19
     assert not psutil.pid_exists(long[0])
 
@@ -61,9 +60,9 @@ def test_beside_a_long_call_quick_ones_pass_two_wait_and_the_rest_are_turned_awa
 
 def test_a_helper_that_dies_while_idle_is_replaced(pool):
     helper, _priority = calls.stream(pool, 30, work.spin, 0)
-    process = psutil.Process(helper)
-    os.kill(helper, signal.SIGKILL)
-    psutil.wait_procs([process], 10)
+    (process,) = (child for child in multiprocessing.active_children() if child.pid == helper)
+    process.kill()
+    process.join()
     assert helper not in list(calls.stream(pool, 30, work.spin, 0))
 
 

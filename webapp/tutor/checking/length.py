@@ -6,7 +6,7 @@ import string
 from webapp.maze.grid import Maze
 from webapp.words import InputError, _
 
-MOST_LINES = 300_000
+MOST_LINES = 250_000  # a longer log, on the largest maze, outgrows the memory that a call may take
 MOST_CELLS = 750_000
 MOST_MOVES = 1_100_000
 SPARE_STEPS, STEPS_A_CELL = 200_000, 4  # of any of those, in a search for one path
