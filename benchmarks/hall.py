@@ -170,12 +170,12 @@ def crowd_rows(hall: Hall) -> Iterator[list[object]]:
         hall.errors = 0
         with PeakMemory(hall.server, every=0.25) as memory:
             times, heavy = asyncio.run(crowd(hall.server.port, scene(busy), within, busy))
-        put_off = heavy[503] + heavy[400]
+        served, put_off, stopped = heavy[200], heavy[503], heavy[400]
         yield [
             f"{name}, within {within} s",
-            f"{heavy[200]} served, {put_off} put off" if busy else "none",
+            f"{served} served, {put_off} put off, {stopped} stopped" if busy else "none",
             f"{len(times):,}",
-            hall.errors + heavy.total() - heavy[200] - put_off,
+            hall.errors + heavy.total() - served - put_off - stopped,
             ms(times[len(times) // 2]),
             ms(times[len(times) * 99 // 100]),
             f"{memory.megabytes:.0f} MB",
