@@ -6,11 +6,17 @@ const GAP = 600; // milliseconds
 /** The last press of a button on the page before. @type {number[]} */
 const [time, x, y] = JSON.parse(sessionStorage.getItem("pressed") ?? "[]");
 
+// Nobody types between the two halves.
+let hasTyped = false;
+document.addEventListener("input", () => {
+  hasTyped = true;
+});
+
 document.addEventListener(
   "click",
   (event) => {
     if (!event.detail || !closest(event, "form[method=post] button")) return;
-    if (Date.now() - time < GAP && Math.hypot(event.x - x, event.y - y) < 8) {
+    if (!hasTyped && Date.now() - time < GAP && Math.hypot(event.x - x, event.y - y) < 8) {
       event.preventDefault();
       event.stopPropagation();
     }
