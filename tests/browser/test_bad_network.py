@@ -114,8 +114,9 @@ def test_a_vote_that_stalls_is_shown_and_sent_again_and_reveal_waits_out_a_502(c
         phone.touchscreen.tap(*cell_point(phone, *cell))
     chosen = "({board: {scene}}) => scene.poll.choice - scene.maze.cols"
     assert phone.locator("canvas").first.evaluate(chosen) == 2
+    expect(phone.locator("#status .notice:visible")).to_have_text("Sending your vote…")
     expect(phone.get_by_role("alert")).to_contain_text("has not answered yet")
-    expect(phone.locator("#status")).to_contain_text("Your vote for (1,2) is in")
+    expect(phone.locator("#status .notice:visible")).to_contain_text("Your vote for (1,2) is in")
 
     sign_in(projector, course.url + screen, "owner")
     Lab(projector).settle()
@@ -145,6 +146,41 @@ def test_submit_and_the_goals_outlast_an_outage_and_a_lost_reply(course, new_pag
     expect(page.get_by_role("alert")).to_contain_text("being sent again")
     page.wait_for_url("**/receipts/*")
     assert course.count(Submission) == before + 1
+    expect(page.locator("main")).not_to_contain_text("have not submitted")
+
+
+def test_nobody_leaves_a_waiting_submission_or_changes_it_without_being_told(course, new_page):
+    course.student("1")
+    before, asked = course.count(Submission), []
+    page = sign_in(new_page(viewport=PHONE["viewport"]), course.url + course.question, "1")
+    page.on("dialog", lambda dialog: (asked.append(dialog.type), dialog.dismiss()))
+    page.mouse.click(*cell_point(page, 1, 1))
+    fail(page, "**/*")
+    press(page, "Submit")
+    expect(page.locator("[data-part=outcome]")).to_contain_text("being sent again")
+    expect(page.get_by_role("button", name="Submitting")).to_be_in_viewport(ratio=1)
+    page.get_by_role("link", name="Data structures").click(no_wait_after=True)
+    page.mouse.click(*cell_point(page, 0, 1))
+    page.unroute_all()
+
+    page.wait_for_url("**/receipts/*")
+    expect(page.locator("main")).to_contain_text("Your draft has changes that you have not")
+    page.get_by_role("link", name="Back to the draft").click()
+    expect(page.locator("#checklist")).to_contain_text("Yours: 2.")
+    assert (asked, course.count(Submission)) == (["beforeunload"], before + 1)
+
+
+def test_a_polls_code_outlasts_a_slip_and_an_outage(course, new_page):
+    code = course.owner.do("/polls", link=LINK, step="4").split("/")[-1]
+    phone = new_page(**PHONE)
+    phone.goto(f"{course.url}/p?code={code}x")
+    expect(phone.get_by_label("The code on the screen")).to_have_value(f"{code}x")
+    phone.get_by_label("The code on the screen").fill(code)
+    phone.context.set_offline(True)
+    press(phone, "Join")
+    expect(phone.locator("#toast")).to_contain_text("cannot be reached")
+    phone.context.set_offline(False)
+    expect(phone.locator("#status .notice:visible")).to_contain_text("Tap a cell to vote.")
 
 
 def test_check_tries_again_by_itself_when_the_server_is_busy(page):

@@ -1,9 +1,11 @@
 """An answer as it stands while a student works on it."""
 
+from collections.abc import Iterable
+
 from sqlalchemy.orm import Session
 
 from webapp import fields
-from webapp.course.models import Draft, Question, Student
+from webapp.course.models import Draft, Question, Student, Submission
 from webapp.course.statements import insert_into
 from webapp.fields import Form
 from webapp.maze.drawing import to_fields
@@ -21,7 +23,11 @@ def fields_of(answer: Json) -> dict[str, str]:
     return drawing | ({"text": answer["text"]} if "text" in answer else {})
 
 
-def holds(draft: Draft, answer: Json) -> bool:
+def is_unsent(draft: Draft | None, attempts: Iterable[Submission]) -> bool:
+    return draft is not None and not any(_holds(draft, work.answer) for work in attempts)
+
+
+def _holds(draft: Draft, answer: Json) -> bool:
     return all(
         draft.fields.get(name, "").split() == value.split()
         for name, value in fields_of(answer).items()

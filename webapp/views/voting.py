@@ -55,7 +55,7 @@ def enter() -> ResponseReturnValue:
     code = "".join(filter(str.isalnum, request.args.get("code", "")))
     if code:
         return redirect(url_for(".page", code=code))
-    return render_template("polls/enter.html", message="")
+    return render_template("polls/enter.html", code="", message="")
 
 
 @blueprint.get("/<code>")
@@ -63,7 +63,7 @@ def page(code: str) -> ResponseReturnValue:
     try:
         poll = _poll(code)
     except NotFound as error:
-        return render_template("polls/enter.html", message=error.description), 404
+        return render_template("polls/enter.html", code=code, message=error.description), 404
     choice = polls.vote_of(db(), poll, session["voter"]) if "voter" in session else None
     session.setdefault("voter", secrets.token_hex(12))
     return render_template("polls/phone.html", **_status(poll, code, choice))

@@ -20,6 +20,7 @@ export function setUpSubmit(form, draft) {
 
   /** @param {Response} reply */
   async function show(reply) {
+    tell("");
     if (reply.redirected) return location.assign(reply.url);
     const trial = find(document, "#trial", HTMLElement);
     trial.innerHTML = await reply.text();
@@ -29,7 +30,7 @@ export function setUpSubmit(form, draft) {
   /** It is sent until a receipt comes, since the same answer cannot count twice.
    * @param {URLSearchParams} answer @param {AbortSignal} signal */
   async function deliver(answer, signal) {
-    const drafted = draft?.send();
+    draft?.send();
     const onFailure = () => {
       tell(say("retrying"));
       form.dispatchEvent(new Event("unconfirmed")); // for the count of attempts
@@ -38,9 +39,9 @@ export function setUpSubmit(form, draft) {
     /** @param {AbortSignal} signal */
     const send = (signal) => post(form.getAttribute("action") ?? "", answer, signal);
     const reply = await persist(send, { signal, onFailure }).finally(() => clearTimeout(slow));
-    await Promise.race([drafted, pause(SLOW)]); // so that no copy is left in this browser
-    tell("");
-    await show(reply);
+    // So that no copy is left in this browser, and the receipt knows of any change made meanwhile.
+    await Promise.race([draft?.send(), pause(SLOW)]);
+    return reply;
   }
 
   /** @param {unknown} error */
@@ -59,11 +60,17 @@ export function setUpSubmit(form, draft) {
     [button.ariaBusy, button.textContent] = ["true", say("submitting")];
     tell("");
     const { signal } = controller;
-    await deliver(answer, signal).catch((error) => signal.aborted || explain(error));
+    const reply = await deliver(answer, signal).catch((error) => {
+      if (!signal.aborted) explain(error);
+    });
     if (signal.aborted) return;
     pending = null;
+    if (reply) await show(reply).catch(explain);
     [button.ariaBusy, button.textContent] = [null, say("submit")];
   }
+
+  // Leaving would stop the sending. A preview has nothing to lose.
+  addEventListener("beforeunload", (event) => pending && draft && event.preventDefault());
 
   form.addEventListener("submit", (event) => {
     if (event.submitter?.dataset.do !== "submit") return;

@@ -1,6 +1,6 @@
 // A poll's board, on a phone or on the screen. htmx keeps #status fresh, and this follows it.
 import { closeIn, pickCells } from "../board/picking.js";
-import { find, toast } from "../dom.js";
+import { find, part, toast } from "../dom.js";
 import { cellAt, place } from "../maze.js";
 import { Loader } from "../player/loader.js";
 import { Stage } from "../player/stage.js";
@@ -40,6 +40,7 @@ function follow() {
   const counts = JSON.parse(votes);
   const heat = new Map(counts.map(([at, count]) => [cellAt(maze, ...at), count]));
   stage.board.update({ poll: { choice: cell(tapped || choice), right: cell(right), heat } });
+  if (ballot) [part(root, "sending").hidden, part(root, "vote").hidden] = [!tapped, !!tapped];
 }
 
 if (ballot instanceof HTMLFormElement) {

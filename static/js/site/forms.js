@@ -23,11 +23,11 @@ async function reachServer() {
 }
 
 addEventListener("submit", async (event) => {
-  const [form, { submitter }] = [closest(event, "form[method=post]"), event];
+  const [form, { submitter }] = [closest(event, "form:not([method=dialog])"), event];
   if (!(form instanceof HTMLFormElement) || event.defaultPrevented || isWayOpen) return;
   // The server acts on a form once, but a second request would lose the reply to the first.
   const button = submitter ?? form;
-  if (button.ariaBusy === "true") return event.preventDefault();
+  if (form.matches("[method=post]") && button.ariaBusy === "true") return event.preventDefault();
   button.ariaBusy = "true";
   if (!form.matches("[target]") && !button.matches("[formtarget]")) {
     event.preventDefault();

@@ -64,7 +64,7 @@ def _question(question: Question, message: str = "") -> str:
         values=values,
         checked=_checked(question, terms, task, values),
         draft=draft,
-        is_unsent=draft and not any(drafts.holds(draft, work.answer) for work in attempts),
+        is_unsent=drafts.is_unsent(draft, attempts),
         chosen=chosen,
         attempts=attempts,
         appeal=g.student and appeals.latest(db(), g.student, question),
@@ -173,8 +173,10 @@ def receipt(code: str) -> str:
         abort(404)
     terms = deadlines.terms_for(db(), student, question.assignment)
     score = gradebook.score_of(db(), student, question, now())
+    draft = drafts.find(db(), student, question) if student is g.student else None
     return show(
         "receipt",
+        is_unsent=draft and drafts.is_unsent(draft, submissions.attempts(db(), student, question)),
         submission=submission,
         question=question,
         terms=terms,
