@@ -10,7 +10,8 @@ from tests.servers import Server, new_app
 @pytest.fixture(scope="session")
 def browser_type_launch_args(browser_type_launch_args):
     """The system's Chromium if there is one, and otherwise Playwright's."""
-    return browser_type_launch_args | {"executable_path": shutil.which("chromium")}
+    shell = shutil.which("chromium-headless-shell")  # takes a third less time than the whole one
+    return browser_type_launch_args | {"executable_path": shell or shutil.which("chromium")}
 
 
 @pytest.fixture(scope="session")
