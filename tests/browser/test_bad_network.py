@@ -6,13 +6,23 @@ import zipfile
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.pages import PHONE, Lab, cell_point, hold, press, sign_in, violations
+from tests.browser.pages import (
+    PHONE,
+    Lab,
+    cell_point,
+    fill,
+    follow,
+    hold,
+    press,
+    sign_in,
+    violations,
+)
 from tests.crowd import enrol
 from tests.hall.test_jobs import add_attempts
 from tests.hall.test_polls import LINK
 from tests.servers import Server
 from webapp.app import create_app
-from webapp.course.models import Submission
+from webapp.course.models import Extension, Submission
 from webapp.pool.calls import Busy
 from webapp.settings import Settings
 
@@ -168,6 +178,24 @@ def test_nobody_leaves_a_waiting_submission_or_changes_it_without_being_told(cou
     page.get_by_role("link", name="Back to the draft").click()
     expect(page.locator("#checklist")).to_contain_text("Yours: 2.")
     assert (asked, course.count(Submission)) == (["beforeunload"], before + 1)
+
+
+def test_nobody_leaves_a_form_that_is_still_unsent_without_being_asked(course, page):
+    course.student("1")
+    before, asked = course.count(Extension), []
+    sign_in(page, course.url + course.assignment, "owner")
+    page.on("dialog", lambda dialog: (asked.append(dialog.type), dialog.dismiss()))
+    follow(page, "Gradebook")
+    page.get_by_role("row", name="Student").get_by_role("link").last.click()
+    fill(page, Extra_attempts="1")
+    fail(page, f"{course.url}/")
+    press(page, "Save the extension")
+    page.get_by_role("link", name="People").click(no_wait_after=True)
+    page.unroute_all()
+
+    expect(page.get_by_text("Saved.")).to_be_visible()
+    follow(page, "People")
+    assert (asked, course.count(Extension)) == (["beforeunload"], before + 1)
 
 
 def test_a_polls_code_outlasts_a_slip_and_an_outage(course, new_page):

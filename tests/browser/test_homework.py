@@ -93,6 +93,7 @@ def test_from_first_start_to_exported_grades(new_page, database_url, tmp_path):
         teacher.get_by_role("row", name="王小明").get_by_role("link").last.click()
         fill(teacher, Due="2100-02-01T12:00")
         press(teacher, "Save the extension")
+        expect(teacher.get_by_text("Saved.")).to_be_visible()
         teacher.get_by_role("link", name="Give a mark").last.click()
         fill(teacher.locator(".by-hand"), Points="8", Comment="Clear.")
         press(teacher, "Save")

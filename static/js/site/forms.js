@@ -8,6 +8,7 @@ const BUSY = 2000; // milliseconds. A form may also give a download, and stay
 
 let latest = new AbortController();
 let isWayOpen = false;
+let isChangeUnsent = false;
 
 /** Gives false if another form has been sent meanwhile. */
 async function reachServer() {
@@ -27,16 +28,22 @@ addEventListener("submit", async (event) => {
   if (!(form instanceof HTMLFormElement) || event.defaultPrevented || isWayOpen) return;
   // The server acts on a form once, but a second request would lose the reply to the first.
   const button = submitter ?? form;
-  if (form.matches("[method=post]") && button.ariaBusy === "true") return event.preventDefault();
+  const isChange = form.matches("[method=post]");
+  if (isChange && button.ariaBusy === "true") return event.preventDefault();
   button.ariaBusy = "true";
   if (!form.matches("[target]") && !button.matches("[formtarget]")) {
     event.preventDefault();
+    isChangeUnsent ||= isChange;
     isWayOpen = await reachServer();
+    if (isWayOpen && isChange) isChangeUnsent = false;
     if (isWayOpen) form.requestSubmit(submitter);
     isWayOpen = false;
   }
   setTimeout(() => button.removeAttribute("aria-busy"), BUSY);
 });
+
+// Whoever pressed Save takes it for sent, but leaving now would drop it.
+addEventListener("beforeunload", (event) => isChangeUnsent && event.preventDefault());
 
 // The page that a busy server gives holds the request that it put off.
 const unsent = document.querySelector("#resend");
