@@ -198,6 +198,14 @@ def test_every_step_right_is_full_credit_however_it_is_written(lines):
     assert credit("trace", OWN, {"text": "\n".join(lines)}) == 1
 
 
+def test_right_steps_count_even_if_another_notation_would_make_them_a_fault():
+    settings = KINDS["trace"].configure({"solver": "bfs", "own": "S...\n#...\n.#..\n.E.."})
+    lines = ["push (0,0)", "pop (0,0)", "push (0,1)", "pop (0,1)"]
+    task = KINDS["trace"].generate(settings, "seed")
+    result = KINDS["trace"].grade(settings, task, {"text": "\n".join(lines)})
+    assert (result.feedback["right"], result.feedback["causes"]) == (4, [])
+
+
 @pytest.mark.parametrize("name", SOLVERS)
 @pytest.mark.parametrize("stop", ["push", "pop"])
 def test_a_trace_question_says_truly_where_to_stop(name, stop):

@@ -12,7 +12,7 @@ from webapp.search.solvers import SOLVERS, Solver
 from webapp.search.trace import Trace
 from webapp.tutor.checking import printout
 from webapp.tutor.checking.outputs import agreement
-from webapp.tutor.checking.verdict import check
+from webapp.tutor.checking.verdict import Verdict, check, read_answers
 from webapp.tutor.exposing import exposing_maze
 from webapp.tutor.questions.kind import (
     LONGEST_TEXT,
@@ -104,12 +104,21 @@ class TraceByHand(_OnGivenMaze):
 
     def grade(self, settings: Json, task: Json, answer: Json) -> Result:
         """Each step counts, up to the first that is wrong. The start's push is given."""
-        verdict = check(maze_in(task), method_in(settings), answer["text"])
+        verdict = self._verdict(maze_in(task), method_in(settings), answer["text"])
         given, expected = verdict.answer.log or [], verdict.right.changes()
         right, steps = agreement(given, expected), len(expected)
         surplus = len(given) - steps if right == steps else 0
         feedback = {"right": right, "steps": steps, "surplus": surplus}
         return Result(max(0, right - 1) / (steps - 1), verdict.as_json() | feedback)
+
+    def _verdict(self, maze: Maze, method: Method, text: str) -> Verdict:
+        """A few right steps can fit a fault in another notation by chance. That must cost nothing."""
+        verdict = check(maze, method, text)
+        if verdict.verdict == "correct":
+            return verdict
+        as_asked = Verdict("wrong", read_answers(text, method, verdict.right)[0], verdict.right)
+        expected = verdict.right.changes()
+        return max(verdict, as_asked, key=lambda each: agreement(each.answer.log or [], expected))
 
     def _check_run(self, trace: Trace) -> None:
         if trace.truncated or not 3 <= trace.pushes_and_pops <= MOST_STEPS_BY_HAND:
