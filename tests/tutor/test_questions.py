@@ -206,6 +206,14 @@ def test_right_steps_count_even_if_another_notation_would_make_them_a_fault():
     assert (result.feedback["right"], result.feedback["causes"]) == (4, [])
 
 
+def test_right_steps_are_not_made_more_by_another_notation():
+    own = "..E.\n#S.#\n.#.#\n##.."
+    settings = KINDS["trace"].configure({"solver": "dfs", "notation": "xy", "own": own})
+    task = KINDS["trace"].generate(settings, "seed")
+    result = KINDS["trace"].grade(settings, task, {"text": "push (1,2)\npush (2,2)"})
+    assert result.feedback["right"] == 2
+
+
 @pytest.mark.parametrize("name", SOLVERS)
 @pytest.mark.parametrize("stop", ["push", "pop"])
 def test_a_trace_question_says_truly_where_to_stop(name, stop):

@@ -112,13 +112,17 @@ class TraceByHand(_OnGivenMaze):
         return Result(max(0, right - 1) / (steps - 1), verdict.as_json() | feedback)
 
     def _verdict(self, maze: Maze, method: Method, text: str) -> Verdict:
-        """A few right steps can fit a fault in another notation by chance. That must cost nothing."""
+        """A few right steps can fit another notation by chance. That must not move the grade."""
         verdict = check(maze, method, text)
         if verdict.verdict == "correct":
             return verdict
-        as_asked = Verdict("wrong", read_answers(text, method, verdict.right)[0], verdict.right)
-        expected = verdict.right.changes()
-        return max(verdict, as_asked, key=lambda each: agreement(each.answer.log or [], expected))
+        own = read_answers(text, method, verdict.right)[0]
+        log, expected = own.log or [], verdict.right.changes()
+        right = agreement(log, expected)
+        fits_better = right == len(log) or right > agreement(verdict.answer.log or [], expected)
+        if fits_better and own.notes != verdict.answer.notes:
+            return Verdict("wrong", own, verdict.right)
+        return verdict
 
     def _check_run(self, trace: Trace) -> None:
         if trace.truncated or not 3 <= trace.pushes_and_pops <= MOST_STEPS_BY_HAND:
