@@ -10,10 +10,11 @@ from tests.tutor import buggy
 from webapp.search.listing import listing
 from webapp.search.method import Method
 from webapp.search.solvers import SOLVERS
-from webapp.tutor import exposing
+from webapp.tutor import borders, exposing
 from webapp.tutor.checking import explanation
+from webapp.tutor.checking.check import check
 from webapp.tutor.checking.outputs import as_text
-from webapp.tutor.checking.verdict import check
+from webapp.tutor.examples import EXAMPLES
 from webapp.tutor.faults import FAULTS, faults_of
 from webapp.tutor.practice import Position
 
@@ -22,6 +23,11 @@ DFS, BFS, ALL = (Method(SOLVERS[name]) for name in ("dfs", "bfs", "all-paths"))
 
 def printed(trace, form):
     return (trace.changes() if form == "log" else (trace.found, trace.denies), trace.truncated)
+
+
+def named(verdict):
+    """For a bare "no path", the faults are only suspected."""
+    return verdict.causes or verdict.suspects
 
 
 @pytest.mark.parametrize("solver", SOLVERS)
@@ -39,7 +45,13 @@ def test_on_a_thousand_exposing_mazes_each_fault_is_named(solver):
         }
         for name, run in runs.items():
             if not (run.truncated and form == "path"):
-                causes = check(maze, method, as_text(run, form)).causes
+                verdict = check(maze, method, as_text(run, form))
+                if verdict.verdict == "variant" and FAULTS[name].in_path == "always":
+                    assert form == "log"  # a right program in another order could print it too
+                    continue
+                if form == "log" and run.pushes_and_pops < 5 and verdict.answer.notes:
+                    continue  # so short a log may be the right one, unfinished, in another notation
+                causes = named(verdict)
                 assert name in causes, (seed, name)
                 tried[name] += 1
                 first[name] += causes[0] in runs and printed(runs[causes[0]], form) == printed(
@@ -98,7 +110,7 @@ def test_real_buggy_programs_are_diagnosed_and_fail_on_the_counterexample(
     for seed in "abcde":
         maze = exposing.exposing_maze(seed, 6, 6, method, form)
         assert check(maze, method, program(maze, None)).verdict == "correct"
-        assert bug in check(maze, method, program(maze, bug)).causes
+        assert bug in named(check(maze, method, program(maze, bug)))
     small = exposing.counterexample(maze, FAULTS[bug], method, form)
     assert len(small.cells) <= 12
     assert check(small, method, program(small, None)).verdict == "correct"
@@ -119,11 +131,36 @@ def test_a_fault_is_found_under_the_students_own_order():
     assert verdict.causes == ["dead-ends-in-path", "direction-order"]
 
 
-def test_faults_with_the_same_output_get_a_maze_that_tells_them_apart():
-    verdict = check(maze_of(".S..\n#.##\n..E."), DFS, "no path")
-    _, faults, small = explanation.evidence(verdict, DFS)
-    assert len(faults) > 1
-    assert len({buggy.stack_program(small, fault.name) for fault in faults}) == len(faults)
+@pytest.mark.parametrize("bug", ["stops-at-dead-end", "rows-columns-swapped"])
+@pytest.mark.parametrize("steps", [buggy.STEPS, buggy.STEPS[1:] + buggy.STEPS[:1]])
+def test_no_path_names_no_fault_until_the_test_mazes_have_been_run(bug, steps):
+    maze = maze_of("#######\n#S...##\n#...#.#\n#.....#\n#.#.#E#\n#######")
+    first = check(maze, DFS, buggy.stack_program(maze, bug, steps))
+    assert (first.verdict, first.causes) == ("wrong", [])
+    assert bug in first.suspects
+    probes = explanation.probes(first)
+    assert 1 <= len(probes) <= 3
+    for probe in probes:
+        assert (probe.rows, probe.cols, probe.start, probe.exit) == (6, 7, maze.start, maze.exit)
+        assert borders.is_walled_in(probe)
+    runs = [(probe, buggy.stack_program(probe, bug, steps)) for probe in probes]
+    assert check(maze, DFS, "no path", further=runs).faults == [bug]
+    always = check(maze, DFS, "no path", further=[(probe, "no path") for probe in probes])
+    assert always.causes == []
+
+
+def test_a_smallest_maze_keeps_the_border_and_fills_out_to_the_array():
+    maze, fault = EXAMPLES["classic"].maze, FAULTS["dead-ends-in-path"]
+    _own, faults, small = explanation.evidence(
+        check(maze, DFS, buggy.stack_program(maze, fault.name))
+    )
+    large = exposing.at_size_of(maze, small, faults, DFS, "path")
+    assert len(small.cells) <= 20
+    assert (large.rows, large.cols) == (10, 10)
+    for each in small, large:
+        rows = buggy.grid_of(each)
+        assert all(rows[0] + rows[-1] + [row[0] and row[-1] for row in rows])
+        assert buggy.stack_program(each, fault.name) != buggy.stack_program(each, None)
 
 
 def test_an_unexplained_answer_gets_only_its_first_wrong_step():

@@ -13,7 +13,7 @@ from webapp.maze.generate import Recipe
 from webapp.search.method import Method
 from webapp.search.solvers import SOLVERS
 from webapp.tutor.checking import explanation
-from webapp.tutor.checking.verdict import check
+from webapp.tutor.checking.check import check
 from webapp.words import InputError
 
 CELLS = [
@@ -37,7 +37,7 @@ HEADINGS = [
     "Path from (0,0) to (9,9) #{}: ",
     "\n第{}條：\n",
 ]
-TOTALS = ["", "\nTotal: 12 steps, 30 cells visited", "\n路径长度：7"]
+TOTALS = ["", "\nTotal: 52 steps, 3 cells visited", "\n访问了7个格子"]
 WORDS = [
     dict(zip("RDLU", names, strict=True))
     for names in (

@@ -169,10 +169,8 @@ LOG = ["push (0,0)", "pop (0,0)", "push (0,1)", "push (1,0)", "pop (0,1)", "push
         pytest.param(f"pop ({'9' * 5000},0)", id="a huge number"),
         "pop (1.0)",
         "psuh (1,0)",
-        "push (1,0",
         "push",
         "(1,0)",
-        "push 1,0",
         "push (0,1) (1.0)",
         "push (1,O)",
         "入队 (1。0)",
@@ -191,6 +189,7 @@ def test_a_mistyped_step_is_named_by_its_line(line):
         [line.replace("(", "").replace(")", "") for line in LOG],
         [line.replace("push", "入队").replace("pop", "出队").replace(",", "，") for line in LOG],
         [line.replace("push", "加入佇列").replace("pop", "移出佇列") for line in LOG],
+        [*LOG[:3], "push 1,0", "pop (0,1", LOG[5]],
         ["pop" if "pop" in line else line for line in LOG],
     ],
 )

@@ -31,7 +31,18 @@ def add_commands(commands: argparse._SubParsersAction[argparse.ArgumentParser]) 
     check = commands.add_parser("check", help="judge a program's output, and name its fault")
     _add_maze_options(check)
     check.add_argument("answer", metavar="ANSWER", help="the output, or - for standard input")
-    check.add_argument("--solver", metavar="NAME", help="the solver that the program should be")
+    check.add_argument("--solver", metavar="NAME", help="what the program should be (default: any)")
+    check.add_argument(
+        "--lines", metavar="FIRST-LAST", help="the part of ANSWER that is the answer"
+    )
+    check.add_argument(
+        "--also",
+        nargs=2,
+        action="append",
+        default=[],
+        metavar=("FILE", "ANSWER"),
+        help='the same program on a test maze, to find why it said "no path"',
+    )
     check.add_argument("--json", action="store_true", help="print the verdict as JSON")
     check.set_defaults(run=_check)
 
@@ -99,14 +110,28 @@ def _solve(options: argparse.Namespace) -> None:
 def _check(options: argparse.Namespace) -> None:
     import json
 
-    from webapp.commands.diagnosis import explain
-    from webapp.tutor.checking.verdict import check
+    from webapp.commands.diagnosis import ask, explain
+    from webapp.tutor.checking.check import check
+    from webapp.tutor.checking.scope import Scope
+    from webapp.tutor.checking.verdict import Doubt
 
     if options.file == options.answer == "-":
         raise InputError("Only one of FILE and ANSWER can be standard input.")
-    method = Method.parse(vars(options))
-    verdict = check(_read(options).maze, method, files.to_text(_bytes(options.answer)))
-    print(json.dumps(verdict.as_json()) if options.json else "\n".join(explain(verdict, method)))
+    method, reading = Method.parse(vars(options)), _read(options)
+    scope = Scope.parse(vars(options), getattr(reading, "guessed", frozenset()))
+    further = [(read_file(_bytes(maze)).maze, _text(answer)) for maze, answer in options.also]
+    try:
+        verdict = check(reading.maze, method, _text(options.answer), scope, further)
+    except Doubt as doubt:
+        raise InputError(ask(doubt)) from doubt
+    if options.json:
+        print(json.dumps(verdict.as_json()))
+    else:
+        print(*explain(verdict, reading), sep="\n")
+
+
+def _text(name: str) -> str:
+    return files.to_text(_bytes(name))
 
 
 def _count(options: argparse.Namespace) -> None:

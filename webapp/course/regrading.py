@@ -65,7 +65,10 @@ def grade_some(kind: str, settings: Json, attempts: list[Attempt | None]) -> lis
 def _grade(kind: str, settings: Json, attempt: Attempt) -> Json:
     if not KINDS[kind].can_regrade(settings, attempt.task):
         return {}
-    result = KINDS[kind].grade(settings, attempt.task, attempt.answer)
+    try:
+        result = KINDS[kind].grade(settings, attempt.task, attempt.answer)
+    except InputError:  # it was accepted under other rules, and its reading is now in doubt
+        return {}
     return {"credit": result.credit, "feedback": result.feedback}
 
 

@@ -2,22 +2,25 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
-from itertools import combinations
+from itertools import combinations, product
 
 from webapp.maze.generate import Recipe
 from webapp.maze.grid import OPEN, WALL, Cell, Maze
 from webapp.maze.seeded import Seeded
 from webapp.search.method import Method
 from webapp.search.trace import Trace
-from webapp.tutor.checking import notations
-from webapp.tutor.checking.outputs import excess, is_legal
-from webapp.tutor.checking.printout import Printout
+from webapp.tutor import borders
+from webapp.tutor.checking.notations import TURNS, Axes
+from webapp.tutor.checking.outputs import excess
+from webapp.tutor.checking.walks import Fit, offsets
 from webapp.tutor.faults import Fault, faults_of
 from webapp.words import InputError, _
 
 LARGEST_SIDE = 31
 _SEARCH_WORK = 1_500_000  # cells tried
 _LARGEST_TO_SHRINK = 64 * 64
+_PROBE_WORK = 25_000
+MOST_PROBES = 3
 
 
 def band(rows: int, cols: int, method: Method) -> tuple[int, int]:
@@ -53,13 +56,24 @@ def exposes(right: Trace, fault: Fault, method: Method, form: str) -> bool:
         return faulty.changes() != right.changes()
     if faulty.truncated or faulty.denies or len(faulty.found) != len(right.found):
         return True
-    readings = notations.answers(Printout(paths=faulty.paths), right)
-    return all(
-        any(
-            not is_legal(path, right) or excess(path, method, right) for path in reading.paths or []
+    diagonals = method.conventions.has_diagonals
+    return not any(
+        all(
+            Fit.of(p, right.maze, diagonals).is_legal and not excess(p, method, right)
+            for p in paths
         )
-        for reading in readings
+        for paths in _misreadings(faulty.paths, right)
     )
+
+
+def _misreadings(paths: list[list[Cell]], right: Trace) -> Iterator[list[list[int]]]:
+    """The notations in which a faulty path could pass. Seeds depend on these, so they cannot change."""
+    steps = offsets(right.maze, right.conventions.has_diagonals)
+    for base, turn, way in product((0, 1), TURNS, (1, -1)):
+        read = [Axes(base, *turn).indexes(path[::way], right.maze) for path in paths]
+        before = [right.start] * (read[0][0] - right.start in steps)
+        after = [right.exit] * (read[0][-1] - right.exit in steps)
+        yield [before + path + after for path in read]
 
 
 def counterexample(maze: Maze, fault: Fault, method: Method, form: str) -> Maze | None:
@@ -72,14 +86,64 @@ def telling_apart(maze: Maze, faults: Sequence[Fault], method: Method, form: str
         right = _right(method, candidate)
         if not all(exposes(right, fault, method, form) for fault in faults):
             return False
-        runs = [_run(fault, method, right) for fault in faults]
-        printed = [
-            run.changes() if form == "log" else (run.found, run.denies, run.truncated)
-            for run in runs
-        ]
+        printed = [_printed(_run(fault, method, right), form) for fault in faults]
         return all(a != b for a, b in combinations(printed, 2))
 
     return _smallest(maze, differ)
+
+
+def at_size_of(
+    maze: Maze, small: Maze, faults: Sequence[Fault], method: Method, form: str
+) -> Maze | None:
+    """The small maze filled out with wall, for an array of fixed size, if the faults still show."""
+    fits = small.rows <= maze.rows and small.cols <= maze.cols
+    if not fits or not len(small.cells) < len(maze.cells) <= _LARGEST_TO_SHRINK:
+        return None
+    large = borders.padded(small, maze.rows, maze.cols)
+    right = _right(method, large)
+    return large if all(exposes(right, fault, method, form) for fault in faults) else None
+
+
+def probes(maze: Maze, faults: Sequence[Fault], method: Method) -> list[Maze]:
+    """A few mazes on which these faults print different things, and each a path if it ever does."""
+
+    def settled_by(candidate: Maze) -> set[tuple[str, ...]]:
+        right = _right(method, candidate)
+        if not right.found or right.truncated:
+            return set()
+        printed = {fault.name: _printed(_run(fault, method, right), "path") for fault in faults}
+        pairs = {(a, b) for a, b in combinations(printed, 2) if printed[a] != printed[b]}
+        own = {name: run for name, run in printed.items() if run[0]}
+        telling = {(name, "") for name, run in own.items() if run != _printed(right, "path")}
+        return pairs | {(name,) for name in own} | telling
+
+    settled = {candidate: settled_by(candidate) for candidate in _alike(maze)}
+    chosen: list[Maze] = []
+    while len(chosen) < MOST_PROBES and any(settled.values()):
+        chosen.append(best := max(settled, key=lambda candidate: len(settled[candidate])))
+        settled = {candidate: left - settled[best] for candidate, left in settled.items()}
+    return chosen
+
+
+def _alike(maze: Maze) -> Iterator[Maze]:
+    """Other walls, with the same size, border and ends: only the array need be changed."""
+    is_walled_in = borders.is_walled_in(maze)
+    if not 12 <= len(maze.cells) <= LARGEST_SIDE**2:
+        room = Maze(5, 5, bytes([OPEN]) * 25, (0, 0), (4, 4))
+        maze = borders.with_border(room) if is_walled_in else room
+    inset = 2 if is_walled_in else 0
+    for turn in range(_PROBE_WORK // (len(maze.cells) + 40)):
+        walls = Recipe(
+            "scatter", maze.rows - inset, maze.cols - inset, f"probe {turn}", turn % 10 * 10
+        ).make()
+        cells = bytearray(walls.walled() if is_walled_in else walls.cells)
+        for end in maze.start, maze.exit:
+            cells[maze.place(end)] = OPEN
+        yield replace(maze, cells=bytes(cells))
+
+
+def _printed(run: Trace, form: str) -> tuple[object, ...]:
+    return tuple(run.changes()) if form == "log" else (run.found, run.denies, run.truncated)
 
 
 def _right(method: Method, maze: Maze) -> Trace:
@@ -105,13 +169,18 @@ def _candidates(seed: str, rows: int, cols: int, work: int = _SEARCH_WORK) -> It
 
 
 def _smallest(maze: Maze, holds: Callable[[Maze], bool]) -> Maze | None:
+    """A wall border is kept, since a program that has one need not check its bounds."""
+    if not borders.is_walled_in(maze):
+        return _shrunk(maze, holds)
+    room = _shrunk(borders.without_border(maze), lambda room: holds(borders.with_border(room)))
+    return room and borders.with_border(room)
+
+
+def _shrunk(maze: Maze | None, holds: Callable[[Maze], bool]) -> Maze | None:
     """From this maze if it qualifies, and otherwise from the first small one that does."""
-    if len(maze.cells) > _LARGEST_TO_SHRINK or not holds(maze):
-        found = next(filter(holds, _candidates("small", 5, 5, _SEARCH_WORK // 6)), None)
-        if not found:
-            return None
-        maze = found
-    while smaller := next(filter(holds, reductions(maze)), None):
+    if not maze or len(maze.cells) > _LARGEST_TO_SHRINK or not holds(maze):
+        maze = next(filter(holds, _candidates("small", 5, 5, _SEARCH_WORK // 6)), None)
+    while maze and (smaller := next(filter(holds, reductions(maze)), None)):
         maze = smaller
     return maze
 

@@ -1,15 +1,21 @@
 """Check my work: paste a maze and a program's output, and learn what is wrong with it."""
 
+from typing import NamedTuple
+
 from flask import Blueprint, Response, render_template, request
 from flask.typing import ResponseReturnValue
 from markupsafe import Markup
 
 from webapp.maze import write
+from webapp.maze.read import read_text
 from webapp.search.method import Method
 from webapp.tutor import pack
 from webapp.tutor.checking import explanation, length
-from webapp.tutor.checking.verdict import check as check_answer
+from webapp.tutor.checking.check import check as check_answer
+from webapp.tutor.checking.scope import Scope
+from webapp.tutor.checking.verdict import Doubt
 from webapp.tutor.examples import EXAMPLES
+from webapp.tutor.exposing import MOST_PROBES, at_size_of
 from webapp.web import heavy
 from webapp.web.caching import cached
 from webapp.web.downloads import named
@@ -19,6 +25,14 @@ from webapp.web.uploads import Upload
 from webapp.words import InputError
 
 blueprint = Blueprint("checking", __name__, url_prefix="/check")
+
+_OPTIONS = "solver", "preset", "order", "mark", "stop", "notation"
+
+
+class _Work(NamedTuple):
+    options: dict[str, str]
+    answer: str
+    further: list[tuple[str, str]]  # test mazes, and the program's output for each
 
 
 def _page(**context: object) -> str:
@@ -47,34 +61,55 @@ def from_lab() -> str:
 @blueprint.post("")
 def check() -> ResponseReturnValue:
     form = request.form
+    options = (
+        options_in(form["adopt"]) if "adopt" in form else {n: form.get(n, "") for n in _OPTIONS}
+    )
+    further = list(zip(form.getlist("test_maze"), form.getlist("test_answer"), strict=False))
     try:
-        method = Method.parse(options_in(form["adopt"]) if "adopt" in form else form)
-        verdict = Markup(heavy.call(_verdict, Upload.posted(), method, form.get("answer", "")))
+        # A part that was chosen stays chosen for what follows from its verdict, but not for Check.
+        lines = form.get("lines") or (
+            form.get("taken", "") if {"adopt", "more"} & set(form) else ""
+        )
+        work = _Work(options | {"lines": lines}, form.get("answer", ""), further * ("more" in form))
+        verdict = Markup(heavy.call(_verdict, Upload.posted(), work))
     except InputError as error:
         if is_partial():
             raise
-        return _page(message=str(error)), 400
+        return _page(options=options, message=str(error)), 400
     if is_partial():
-        return render_template("checking/checked.html", verdict=verdict, options=method.options())
-    return _page(verdict=verdict, options=method.options())
+        return render_template("checking/checked.html", verdict=verdict, options=options)
+    return _page(verdict=verdict, options=options)
 
 
-def _verdict(upload: Upload, method: Method, answer: str) -> str:
-    reading = upload.read()
-    length.refuse_if_endless(answer, reading.maze, method.solver.finds_all)
-    verdict = check_answer(reading.maze, method, answer)
-    own, faults, small = explanation.evidence(verdict, method)
+def _verdict(upload: Upload, work: _Work) -> str:
+    reading, method = upload.read(), Method.parse(work.options)
+    scope = Scope.parse(work.options, getattr(reading, "guessed", frozenset()))
+    tests = [(read_text(maze).maze, answer) for maze, answer in work.further[:MOST_PROBES]]
+    for maze, answer in (reading.maze, work.answer), *tests:
+        length.refuse_if_endless(answer, maze, method.solver.finds_all or scope.any_solver)
+    lines = work.answer.splitlines()
+    try:
+        further = [(maze, answer) for maze, answer in tests if answer.strip()]
+        verdict = check_answer(reading.maze, method, work.answer, scope, further)
+    except Doubt as doubt:
+        return render_template("checking/doubt.html", doubt=doubt, lines=lines)
+    own, faults, small = explanation.evidence(verdict)
+    maze, form = verdict.right.maze, verdict.answer.form
     return render_template(
         "checking/verdict.html",
         reading=reading,
-        method=method,
+        scope=scope,
         verdict=verdict,
+        lines=lines,
+        findings=list(explanation.findings(verdict)),
         departure=explanation.departure(verdict),
-        is_drawn=explanation.is_drawn(reading.maze),
+        is_drawn=explanation.is_drawn(maze),
+        tests=tests or [(probe, "") for probe in explanation.probes(verdict)],
         own=own,
         faults=faults,
         small=small,
-        form=verdict.answer.form,
+        padded=small and at_size_of(maze, small, faults, own, form),
+        form=form,
     )
 
 

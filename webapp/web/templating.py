@@ -17,7 +17,7 @@ from webapp.search.conventions import PRESETS
 from webapp.search.notation import NOTATIONS
 from webapp.search.solvers import SOLVERS
 from webapp.translations import LANGUAGES
-from webapp.tutor.checking.explanation import HEADLINES
+from webapp.tutor.checking.explanation import HEADLINES, place_of
 from webapp.tutor.checking.outputs import as_text
 from webapp.tutor.faults import FAULTS, cause_label
 from webapp.tutor.measures import MEASURES
@@ -68,6 +68,7 @@ _FUNCTIONS = {
     "native": write.native,
     "now": site.now,
     "once": lambda: secrets.token_hex(8),
+    "place_of": place_of,
     "public": site.public,
     "reasons": scores.reasons,
     "script_phrases": phrases.for_scripts,

@@ -1,159 +1,189 @@
-"""The ways in which a printout can be taken. Notation is never an error, so each is tried."""
+"""The ways in which a block can be taken. Notation is never an error, so each is tried."""
 
-from collections.abc import Iterator
-from itertools import accumulate, islice, product
+from collections.abc import Iterator, Sequence
+from itertools import accumulate, product, takewhile
 from typing import NamedTuple
 
-from webapp.maze.grid import Cell
-from webapp.search.conventions import DIRECTIONS
-from webapp.search.trace import Trace
-from webapp.tutor.checking.outputs import OUTSIDE, Answer, Change, is_legal
-from webapp.tutor.checking.overlay import is_echo
-from webapp.tutor.checking.printout import Printout
+from webapp.maze.grid import Cell, Maze
+from webapp.search.conventions import DIRECTIONS, Conventions
+from webapp.tutor import borders
+from webapp.tutor.checking import walks
+from webapp.tutor.checking.blocks import Block, Cells, Log, Moves, Picture
+from webapp.tutor.checking.outputs import Answer, Change
+from webapp.tutor.checking.walks import OUTSIDE, Fit
 from webapp.words import translatable
 
 FROM_ONE = translatable("counting from 1")
+INSIDE = translatable("counting from inside the border")
 X_Y = translatable("(x, y), with the column first")
 UPWARDS = translatable("rows counted from the bottom")
 EXIT_FIRST = translatable("exit first")
 NO_START = translatable("the start left off")
 NO_EXIT = translatable("the exit left off")
 PICTURE = translatable("a path drawn on the maze")
+EXIT_SEEN = translatable("it stops on seeing the exit")
+UNWOUND = translatable("the stack is emptied at the end")
 
-Paths = tuple[list[list[int]] | None, tuple[str, ...]]
+_ENDS = 4  # cells at either end of a list, among which the path's own end is looked for
 
 
 class Axes(NamedTuple):
-    base: int
-    swapped: bool
-    upwards: bool
+    base: int = 0
+    swapped: bool = False
+    upwards: bool = False
 
     @property
     def notes(self) -> tuple[str, ...]:
-        return tuple(
-            note for note, holds in zip((FROM_ONE, X_Y, UPWARDS), self, strict=True) if holds
-        )
+        notes = {FROM_ONE: self.base > 0, INSIDE: self.base < 0, X_Y: self.swapped}
+        return _holding(notes | {UPWARDS: self.upwards})
 
-    def indexes(self, cells: list[Cell], right: Trace) -> list[int]:
-        maze, base = right.maze, self.base
+    def indexes(self, cells: Sequence[Cell], maze: Maze) -> list[int]:
+        base, rows, cols, stride = self.base, maze.rows, maze.cols, maze.stride
         places = ((b - base, a - base) if self.swapped else (a - base, b - base) for a, b in cells)
         if self.upwards:
-            places = ((maze.rows - 1 - row, col) for row, col in places)
-        rows, cols, stride = maze.rows, maze.cols, maze.stride
+            places = ((rows - 1 - row, col) for row, col in places)
         return [
             (r + 1) * stride + c + 1 if 0 <= r < rows and 0 <= c < cols else OUTSIDE
             for r, c in places
         ]
 
 
-_AXES = [
-    Axes(base, *way) for way in ((False, False), (True, False), (True, True)) for base in (0, 1)
-]
+TURNS = (False, False), (True, False), (True, True)  # whether swapped, and whether upwards
 
 
-def answers(printout: Printout, right: Trace) -> list[Answer]:
-    """Those that begin at the start, the course's own notation first; or failing that, just its own."""
-    notation = right.conventions.notation
-    own = Axes(notation.base, notation.is_xy, notation.is_xy)
-    has_cells = printout.paths or printout.log or printout.visits
-    every = dict.fromkeys([own, *_AXES]) if has_cells else [_AXES[0]]
-    found = [answer for axes in every for answer in _under(axes, printout, right, strict=True)]
-    return found or list(islice(_under(own, printout, right, strict=False), 1))
+def _holding(notes: dict[str, bool]) -> tuple[str, ...]:
+    return tuple(note for note, holds in notes.items() if holds)
 
 
-def _under(axes: Axes, printout: Printout, right: Trace, strict: bool) -> Iterator[Answer]:
-    firsts = [cell for _op, cell in printout.log if cell][:1] + printout.visits[:1]
-    if strict and not all(_near(cell, right.start, right) for cell in axes.indexes(firsts, right)):
-        return
-    log: list[Change] = [
-        (op, axes.indexes([cell], right)[0] if cell else None) for op, cell in printout.log
-    ]
-    visits = axes.indexes(printout.visits, right)
-    # A log often leaves out the push of the start, which comes before the loop.
-    if any(op == "push" for op, _cell in log) and log[0] != ("push", right.start):
-        log.insert(0, ("push", right.start))
-    if visits and visits[0] != right.start:
-        visits.insert(0, right.start)
-    for paths, notes in _paths(axes, printout, right, strict):
-        yield Answer(paths, log or None, visits or None, printout.denies, axes.notes + notes)
+class Reader:
+    """Takes blocks under every notation, the course's own first, and keeps those that fit best."""
 
+    def __init__(self, maze: Maze, conventions: Conventions, may_be_diagonal: bool = False) -> None:
+        self.maze, self.start, self.exit = maze, maze.index(maze.start), maze.index(maze.exit)
+        self.is_diagonal = conventions.has_diagonals
+        self.diagonals = may_be_diagonal or self.is_diagonal
+        notation, bases = conventions.notation, (0, 1, -1) if borders.is_walled_in(maze) else (0, 1)
+        own = Axes(notation.base, notation.is_xy, notation.is_xy)
+        self.axes = list(dict.fromkeys([own, *(Axes(b, *turn) for turn in TURNS for b in bases)]))
 
-def _paths(axes: Axes, printout: Printout, right: Trace, strict: bool) -> Iterator[Paths]:
-    if printout.paths:
-        yield from _listed(axes, printout.paths, right, strict)
-    elif printout.moves:
-        yield [_walk(right.maze.start, ways, right) for ways in printout.moves], ()
-        backwards = [_walk(right.maze.exit, ways, right)[::-1] for ways in printout.moves]
-        if backwards[0][0] == right.start:
-            yield backwards, (EXIT_FIRST,)
-    elif printout.overlays:
-        if is_echo(printout.overlays[0]):
-            yield from _pictured(printout.overlays[1:], right)
-        yield from _pictured(printout.overlays, right)
-    else:
-        yield [] if printout.denies else None, ()
-
-
-def _near(cell: int, other: int, right: Trace) -> bool:
-    return cell == other or cell - other in right.conventions.offsets(right.maze.stride)
-
-
-def _listed(axes: Axes, paths: list[list[Cell]], right: Trace, strict: bool) -> Iterator[Paths]:
-    for way, adds_exit in product((1, -1), (False, True)):
-        first, last = axes.indexes([paths[0][0], paths[0][-1]], right)[::way]
-        if strict and not _near(first, right.start, right):
-            continue
-        if adds_exit and (last == right.exit or not _near(last, right.exit, right)):
-            continue
-        adds_start = strict and first != right.start
-        before, after = [right.start] if adds_start else [], [right.exit] if adds_exit else []
-        notes = {EXIT_FIRST: way < 0, NO_START: adds_start, NO_EXIT: adds_exit}
-        whole = [before + axes.indexes(path[::way], right) + after for path in paths]
-        yield whole, tuple(note for note, holds in notes.items() if holds)
-
-
-def _walk(source: Cell, ways: list[int], right: Trace) -> list[int]:
-    def step(cell: Cell, way: int) -> Cell:
-        return cell[0] + DIRECTIONS[way].rows, cell[1] + DIRECTIONS[way].cols
-
-    return _AXES[0].indexes(list(accumulate(ways, step, initial=source)), right)
-
-
-def _pictured(pictures: list[dict[str, list[Cell]]], right: Trace) -> Iterator[Paths]:
-    """Which symbol is the path? Each is tried, the likeliest first."""
-    options = [
-        [
-            _in_order(set(_AXES[0].indexes(marks.get(symbol, []), right)), right)
-            for marks in pictures
-        ]
-        for symbol in sorted({symbol for marks in pictures for symbol in marks})
-    ]
-    for paths in sorted(options, key=lambda paths: (not is_legal(paths[0], right), len(paths[0]))):
-        yield paths, (PICTURE,)
-
-
-def _in_order(cells: set[int], right: Trace) -> list[int]:
-    """A picture has no order, so it is given the right answer's if it can be, and else is walked."""
-    cells |= {right.start, right.exit}
-    if known := next(
-        (path for path in right.found[:1000] if len(path) == len(cells) and cells == set(path)),
-        None,
-    ):
-        return list(known)
-    offsets, path, left = (
-        right.conventions.offsets(right.maze.stride),
-        [right.start],
-        cells - {right.start, right.exit},
-    )
-    # Going where there are fewest ways on keeps the walk from cutting a corner of its own path.
-    while onward := [path[-1] + offset for offset in offsets if path[-1] + offset in left]:
-        path.append(
-            min(
-                onward,
-                key=lambda cell: sum(cell + o in left or cell + o == right.exit for o in offsets),
+    def paths(self, block: Block) -> tuple[list[Answer], Fit | None]:
+        """A legal reading beats any other. Then come those with the right ends, clear of walls."""
+        ranked = []
+        for path, notes in self.each_path(block):
+            fit, added = (
+                Fit.of(path, self.maze, self.diagonals),
+                len({NO_START, NO_EXIT} & set(notes)),
             )
+            ends = (path[0] == self.start) + (path[-1] == self.exit) - added
+            is_plain = notes == self.axes[0].notes and path[0] == self.start and fit.is_clear
+            rank = (2, 0, False) if fit.is_legal else (is_plain, ends, fit.is_clear)
+            ranked.append(
+                (rank, (not fit.is_whole, added), fit, Answer(block, [path], notes=notes))
+            )
+        top = max((rank for rank, *_rest in ranked), default=None)
+        best = sorted((each[1:] for each in ranked if each[0] == top), key=lambda each: each[0])
+        return [answer for *_rest, answer in best], best[0][1] if best else None
+
+    def each_path(self, block: Block) -> Iterator[tuple[list[int], tuple[str, ...]]]:
+        if isinstance(block, Cells):
+            for axes, way in product(self.axes, (1, -1)):
+                yield from self._listed(block.cells, axes, way)
+        elif isinstance(block, Log) and all(op == "pop" for op, _cell in block.changes):
+            cells = [cell for _op, cell in block.changes if cell]  # a path may be popped off
+            each = self.each_path(Cells(block.first, block.last, cells=cells))
+            yield from ((path, notes) for path, notes in each if NO_EXIT not in notes)
+        elif isinstance(block, Moves):
+            yield self.walked(self.maze.start, block.ways), ()
+            if (back := self.walked(self.maze.exit, block.ways))[-1] == self.start:
+                yield back[::-1], (EXIT_FIRST,)
+        elif isinstance(block, Picture) and (block.walk or not block.is_echo):
+            yield block.walk or self._in_search_order(block.marked), (PICTURE,)
+
+    def _listed(
+        self, written: list[Cell], axes: Axes, way: int
+    ) -> Iterator[tuple[list[int], tuple[str, ...]]]:
+        cells = written[::way]
+        near = (0, *walks.offsets(self.maze, True))
+        firsts, lasts = (
+            axes.indexes(cells[:_ENDS], self.maze),
+            axes.indexes(cells[-_ENDS:], self.maze),
         )
-        left.remove(path[-1])
-    if left or _near(path[-1], right.exit, right):
-        return [*path, *sorted(left), right.exit]
-    return path
+        if self.exit not in lasts and not any(cell - self.start in near for cell in firsts):
+            return  # before a long list is converted in vain
+        path = axes.indexes(cells, self.maze)
+        kept = self._without_strays(self._without_strays(path, self.start)[::-1], self.exit)[::-1]
+        if (
+            len(path) > len(kept) > 2
+            and path.count(OUTSIDE) < 2
+            and Fit.of(kept, self.maze, True).is_walk
+        ):
+            path = kept
+        is_diagonal = self.is_diagonal or (self.diagonals and walks.diagonal_moves(path, self.maze))
+        steps = walks.offsets(self.maze, bool(is_diagonal))
+        both = path[0] - self.start in steps, path[-1] - self.exit in steps
+        if path[0] == self.start or path[-1] == self.exit or all(both):
+            for adds in dict.fromkeys([(False, False), both]):
+                notes = _holding({EXIT_FIRST: way < 0, NO_START: adds[0], NO_EXIT: adds[1]})
+                yield [self.start] * adds[0] + path + [self.exit] * adds[1], axes.notes + notes
+
+    def _without_strays(self, path: list[int], end: int) -> list[int]:
+        """Before this end may stand the maze's size and its ends, printed just like the path."""
+        strays = takewhile({OUTSIDE, self.start, self.exit}.__contains__, path[:_ENDS])
+        at = max((at for at, cell in enumerate(strays) if cell == end), default=0)
+        return path if set(path[:at]) == {end} else path[at:]  # pushing it twice is a fault
+
+    def walked(self, source: Cell, ways: list[int]) -> list[int]:
+        def step(cell: Cell, way: int) -> Cell:
+            return cell[0] + DIRECTIONS[way].rows, cell[1] + DIRECTIONS[way].cols
+
+        return Axes().indexes(list(accumulate(ways, step, initial=source)), self.maze)
+
+    def _in_search_order(self, marked: list[int]) -> list[int]:
+        cells = {*marked, self.exit}
+        joined = walks.spread(cells, self.maze, self.is_diagonal)
+        path = [cell for cell in joined + sorted(cells - set(joined)) if cell != self.exit]
+        is_at_exit = not cells.isdisjoint(
+            self.exit + step for step in walks.offsets(self.maze, True)
+        )
+        return [*path, self.exit] if is_at_exit else path
+
+    def visits(self, block: Cells) -> list[Answer]:
+        found = []
+        for axes in self._searching(block.cells):
+            visits = axes.indexes(block.cells, self.maze)
+            visits[:0] = [self.start] * (visits[0] != self.start)
+            found.append(Answer(block, visits=visits, notes=axes.notes))
+        return found
+
+    def logs(self, block: Log) -> list[Answer]:
+        """A log often leaves out the push of the start, which comes before the loop."""
+        found, cells = [], [cell for _op, cell in block.changes if cell]
+        for axes in self._searching(cells):
+            indexes = iter(axes.indexes(cells, self.maze))
+            log: list[Change] = [(op, cell and next(indexes)) for op, cell in block.changes]
+            lacks_start = log[0] != ("push", self.start) and any(op == "push" for op, _cell in log)
+            log[:0] = [("push", self.start)] * lacks_start
+            found.append(Answer(block, log=log, notes=axes.notes))
+        return found
+
+    def endings(self, answer: Answer) -> Iterator[Answer]:
+        """The same log, as it would be if it ended where the textbook's does."""
+        log = answer.log or []
+        for op in {op for op, _cell in log}:
+            if (op, self.exit) not in log:
+                yield Answer(
+                    answer.block, log=[*log, (op, self.exit)], notes=(*answer.notes, EXIT_SEEN)
+                )
+        if ("push", self.exit) in log[:-1]:
+            end = log.index(("push", self.exit)) + 1
+            if log[end] == ("pop", self.exit) and all(op == "pop" for op, _cell in log[end:]):
+                yield Answer(answer.block, log=log[:end], notes=(*answer.notes, UNWOUND))
+
+    def _searching(self, cells: list[Cell]) -> list[Axes]:
+        """Under which notations a search could begin so: at the start, and off the walls if it can."""
+        sample, near = cells[:200], (0, *walks.offsets(self.maze, self.diagonals))
+        begun = {axes: axes.indexes(sample, self.maze) for axes in self.axes}
+        begun = {axes: found for axes, found in begun.items() if found[0] - self.start in near}
+        clear = [axes for axes in begun if Fit.of(begun[axes], self.maze, True).is_clear]
+        at_start = [axes for axes in begun if begun[axes][0] == self.start]
+        return list(dict.fromkeys(at_start + clear)) or list(begun) or self.axes[:1]

@@ -6,22 +6,24 @@ Cells are `Grid.index` numbers, and a cell outside the maze is OUTSIDE.
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import islice, pairwise
+from itertools import islice
 
 from webapp.search.method import Method
 from webapp.search.trace import Trace
+from webapp.tutor.checking.blocks import Block, Overflow, Picture
 
-OUTSIDE = -1
 Change = tuple[str, int | None]  # a push or a pop; a student may leave out the cell of a pop
 
 
 @dataclass(frozen=True)
 class Answer:
-    """One way of taking a printout. None is a part that it does not have."""
+    """One way of taking a block of output. None is a part that it does not have."""
 
+    block: Block
     paths: list[list[int]] | None = None
     log: list[Change] | None = None
     visits: list[int] | None = None
+    number: int | None = None  # a length, or how many paths there are
     denies: bool = False
     notes: tuple[str, ...] = ()  # the notation that was assumed
 
@@ -34,16 +36,30 @@ class Answer:
     def form(self) -> str:
         return "log" if self.log or self.visits else "path"
 
+    @property
+    def is_bare(self) -> bool:
+        """Whether it is only "no path" or a number, which all sorts of programs could print."""
+        return not (self.paths or self.log or self.visits or isinstance(self.block, Overflow))
+
     def matches(self, trace: Trace, in_part: bool = False) -> bool:
         """`in_part` accepts the beginning of a log. A run that never ends prints no path."""
+        if isinstance(self.block, Overflow):
+            return trace.truncated
+        if self.number is not None:
+            return not trace.truncated and self.number in numbers_of(trace)
         if self.paths is not None and (
-            trace.truncated or self.found != trace.found or self.denies != trace.denies
+            trace.truncated or self.denies != trace.denies or not self._has_paths(trace.found)
         ):
             return False
         parts = (self.log, self.expected_log), (self.visits, self.expected_visits)
         return all(
             part is None or _agree(part, expected(trace), in_part) for part, expected in parts
         )
+
+    def _has_paths(self, found: tuple[tuple[int, ...], ...]) -> bool:
+        if isinstance(self.block, Picture) and len(found) == len(self.found):  # it has no order
+            return all(set(a) == set(b) for a, b in zip(self.found, found, strict=True))
+        return self.found == found
 
     def expected_log(self, trace: Trace) -> list[Change]:
         """Only the pushes, or only the pops, if that is all that the student printed.
@@ -64,6 +80,20 @@ class Answer:
         return max([*ends, *orders], key=lambda order: (order == given, agreement(given, order)))
 
 
+def lengths_of(path: Sequence[int], trace: Trace) -> set[int]:
+    """Courses count moves, cells or cost."""
+    cost = sum(map(trace.walled.__getitem__, path[1:]))
+    return {len(path) - 1, len(path), cost, cost + trace.walled[path[0]]}
+
+
+def numbers_of(trace: Trace) -> set[int]:
+    """What a program with this run could print as its whole answer."""
+    if not trace.found:
+        return {0}
+    count = {len(trace.found)} if trace.count("return") else set()
+    return count | lengths_of(min(trace.found, key=len), trace)
+
+
 def agreement(given: Sequence[int | Change], expected: Sequence[int | Change]) -> int:
     """How many items agree before the first that does not."""
     pairs = enumerate(zip(given, expected, strict=False))
@@ -78,22 +108,6 @@ def agreement(given: Sequence[int | Change], expected: Sequence[int | Change]) -
 def _agree(given: Sequence[int | Change], expected: Sequence[int | Change], in_part: bool) -> bool:
     lengths_fit = in_part or len(given) == len(expected)
     return lengths_fit and agreement(given, expected) == len(given)
-
-
-def is_legal(path: list[int], right: Trace) -> bool:
-    """Whether it is a route from the start to the exit that enters no cell twice."""
-    offsets = set(right.conventions.offsets(right.maze.stride))
-    moves_fit = all(b - a in offsets for a, b in pairwise(path))
-    return (
-        moves_fit
-        and (path[0], path[-1]) == (right.start, right.exit)
-        and len(set(path)) == len(path)
-        and not crosses_wall(path, right)
-    )
-
-
-def crosses_wall(path: list[int], right: Trace) -> bool:
-    return OUTSIDE in path or not all(map(right.walled.__getitem__, path))
 
 
 def excess(path: list[int], method: Method, right: Trace) -> int | None:

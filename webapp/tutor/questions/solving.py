@@ -1,5 +1,6 @@
 """Solve a maze by hand or with one's own program: the instructor's, or a personal one that exposes faults."""
 
+import re
 from abc import abstractmethod
 
 from webapp import fields
@@ -8,11 +9,11 @@ from webapp.maze import write
 from webapp.maze.grid import Maze, parse_size
 from webapp.maze.read import read_text
 from webapp.search.method import Method
-from webapp.search.solvers import SOLVERS, Solver
 from webapp.search.trace import Trace
-from webapp.tutor.checking import printout
+from webapp.tutor.checking import printout, scanning, vocabulary
+from webapp.tutor.checking.check import check, check_log, read
 from webapp.tutor.checking.outputs import agreement
-from webapp.tutor.checking.verdict import Verdict, check, read_answers
+from webapp.tutor.checking.scope import Scope
 from webapp.tutor.exposing import exposing_maze
 from webapp.tutor.questions.kind import (
     LONGEST_TEXT,
@@ -27,6 +28,12 @@ from webapp.tutor.questions.kind import (
 from webapp.words import InputError, _, translatable
 
 MOST_STEPS_BY_HAND = 400
+_BROKEN_CELL = re.compile(
+    r"""[(\[]\ ?\d        # (1,O)
+    | \d\ ?[.,]\ ?\d  # 1.0""",
+    re.VERBOSE,
+)
+_A_PATH = Scope(needs_path=True)
 
 
 class _OnGivenMaze(QuestionKind):
@@ -68,11 +75,11 @@ class _OnGivenMaze(QuestionKind):
     def parse(self, settings: Json, task: Json, form: Form) -> Json:
         text = fields.text(form, "text", _(self.answer_label), LONGEST_TEXT)
         # Unstripped, so that lines keep their numbers.
-        self._check_answer(form["text"], maze_in(task), SOLVERS[task["solver"]])
+        self._check_answer(form["text"], maze_in(task), method_in(settings))
         return {"text": text}
 
     @abstractmethod
-    def _check_answer(self, text: str, maze: Maze, solver: Solver) -> None: ...
+    def _check_answer(self, text: str, maze: Maze, method: Method) -> None: ...
 
     def _maze(self, settings: Json, seed: str) -> str:
         rows, cols = settings["size"]
@@ -104,25 +111,12 @@ class TraceByHand(_OnGivenMaze):
 
     def grade(self, settings: Json, task: Json, answer: Json) -> Result:
         """Each step counts, up to the first that is wrong. The start's push is given."""
-        verdict = self._verdict(maze_in(task), method_in(settings), answer["text"])
+        verdict = check_log(maze_in(task), method_in(settings), answer["text"])
         given, expected = verdict.answer.log or [], verdict.right.changes()
         right, steps = agreement(given, expected), len(expected)
         surplus = len(given) - steps if right == steps else 0
         feedback = {"right": right, "steps": steps, "surplus": surplus}
         return Result(max(0, right - 1) / (steps - 1), verdict.as_json() | feedback)
-
-    def _verdict(self, maze: Maze, method: Method, text: str) -> Verdict:
-        """A few right steps can fit another notation by chance. That must not move the grade."""
-        verdict = check(maze, method, text)
-        if verdict.verdict == "correct":
-            return verdict
-        own = read_answers(text, method, verdict.right)[0]
-        log, expected = own.log or [], verdict.right.changes()
-        right = agreement(log, expected)
-        fits_better = right == len(log) or right > agreement(verdict.answer.log or [], expected)
-        if fits_better and own.notes != verdict.answer.notes:
-            return Verdict("wrong", own, verdict.right)
-        return verdict
 
     def _check_run(self, trace: Trace) -> None:
         if trace.truncated or not 3 <= trace.pushes_and_pops <= MOST_STEPS_BY_HAND:
@@ -133,13 +127,16 @@ class TraceByHand(_OnGivenMaze):
                 )
             )
 
-    def _check_answer(self, text: str, maze: Maze, solver: Solver) -> None:
-        push, pop = map(_, solver.container.verbs)
+    def _check_answer(self, text: str, maze: Maze, method: Method) -> None:
+        push, pop = map(_, method.solver.container.verbs)
         advice = _(
             "Write one step on each line, like “{push} (1,1)” or “{pop} (1,1)”.", push=push, pop=pop
         )
-        if number := printout.unread_line(text, maze):
-            line = text.splitlines()[number - 1].strip()[:60]
+        lines = printout.lines_of(text)
+        if mistyped := next(
+            (line for line in scanning.scan(lines) if _is_mistyped(line, maze)), None
+        ):
+            number, line = mistyped.number, text.splitlines()[mistyped.number - 1].strip()[:60]
             raise InputError(
                 _(
                     "Line {number}, “{line}”, is not a step on this maze. {advice}",
@@ -148,8 +145,23 @@ class TraceByHand(_OnGivenMaze):
                     advice=advice,
                 )
             )
-        if not printout.read(text, maze, solver.finds_all)[0].log:
+        if not read(maze, method, text).log:
             raise InputError(advice)
+
+
+def _is_mistyped(line: scanning.Line, maze: Maze) -> bool:
+    """Whether it is meant as a step, and cannot be one on this maze. Words alone are a heading."""
+    if vocabulary.PATH.search(line.text):
+        return False
+    verb, changes = vocabulary.VERB.search(line.text), scanning.changes(line)
+    if not verb or not changes:
+        return bool(verb or line.cells) or any(map(str.isdecimal, line.text))
+    if any(max(cell) > max(maze.rows, maze.cols) for _op, cell in changes if cell):
+        return True  # counting from 1 reaches one further, and no more
+    rest = "".join(line.gaps[1:] if line.cells else [line.text[verb.end() :]])
+    return bool(_BROKEN_CELL.search(rest)) or (
+        ("pop", None) in changes and any(map(str.isdecimal, rest))
+    )
 
 
 class RunYourProgram(_OnGivenMaze):
@@ -157,11 +169,9 @@ class RunYourProgram(_OnGivenMaze):
     answer_label = translatable("Your program's output")
 
     def grade(self, settings: Json, task: Json, answer: Json) -> Result:
-        verdict = check(maze_in(task), method_in(settings), answer["text"])
+        verdict = check(maze_in(task), method_in(settings), answer["text"], _A_PATH)
         accepted = ("correct",) if settings["strict"] else ("correct", "variant")
         return Result(float(verdict.verdict in accepted), verdict.as_json())
 
-    def _check_answer(self, text: str, maze: Maze, solver: Solver) -> None:
-        printed = printout.read(text, maze, solver.finds_all)[0]
-        if not (printed.paths or printed.moves or printed.overlays or printed.denies):
-            raise InputError(_("The output must include the path."))
+    def _check_answer(self, text: str, maze: Maze, method: Method) -> None:
+        check(maze, method, text, _A_PATH)

@@ -1,0 +1,217 @@
+"""From a maze and a program's output to a verdict. The rules are in docs/checking.md."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from webapp.maze.grid import Maze
+from webapp.search.method import Method
+from webapp.search.trace import Trace
+from webapp.tutor.checking import printout, vocabulary, walks
+from webapp.tutor.checking.blocks import Block, Cells, Log, Moves, Number, Picture
+from webapp.tutor.checking.choice import Choice, Output
+from webapp.tutor.checking.judging import Judge
+from webapp.tutor.checking.notations import EXIT_SEEN, NO_EXIT, NO_START, UNWOUND, Reader
+from webapp.tutor.checking.outputs import Answer, lengths_of
+from webapp.tutor.checking.scope import Scope
+from webapp.tutor.checking.trial import Trial
+from webapp.tutor.checking.verdict import Doubt, Verdict
+from webapp.words import InputError, _
+
+Run = tuple[Maze, str]  # a maze, and what the program printed for it
+
+_TOLD_ALL = Scope()
+
+
+def check(
+    maze: Maze, method: Method, text: str, scope: Scope = _TOLD_ALL, further: Sequence[Run] = ()
+) -> Verdict:
+    output = read(maze, method, text, scope)
+    if not output.legal and (moved := _with_its_ends(output, scope)):
+        try:
+            verdict = _judge(output, method, scope, further)
+        except InputError:
+            verdict = None
+        if not verdict or (verdict.verdict == "wrong" and not verdict.faults):
+            verdict = _judge(read(moved, method, text, scope), method, scope, further)
+            verdict.moved = [e for e in ("start", "exit") if getattr(moved, e) != getattr(maze, e)]
+        return verdict
+    return _judge(output, method, scope, further)
+
+
+def check_log(maze: Maze, method: Method, text: str) -> Verdict:
+    """Only its pushes and pops, each taken as it is written."""
+    output, judge = read(maze, method, text), Judge(method, method.run(maze), _TOLD_ALL)
+    if not output.log:
+        raise InputError(_(printout.ADVICE))
+    return _judge_log(judge, output.reader.logs(output.log))
+
+
+def read(maze: Maze, method: Method, text: str, scope: Scope = _TOLD_ALL) -> Output:
+    reader = Reader(maze, method.conventions, scope.any_directions)
+    return Output(printout.cut(text, maze, scope.lines), reader, is_chosen=bool(scope.lines))
+
+
+def _choose(output: Output, method: Method, scope: Scope) -> Choice:
+    choice = output.choose(None if scope.any_solver else method.solver.finds_all, scope.needs_path)
+    if choice:
+        return choice
+    lists = [block for block in output.blocks if isinstance(block, Cells) and len(block.cells) > 3]
+    if lists:
+        raise InputError(
+            _(
+                "The cells from line {line} on neither begin at this maze's start nor end at its exit, in any notation. Is it the maze that your program used?",
+                line=lists[-1].first,
+            )
+        )
+    if scope.needs_path and output.blocks:
+        raise InputError(_("The output must include the path."))
+    raise InputError(_("No path was found in this output. {advice}", advice=_(printout.ADVICE)))
+
+
+def _judge(output: Output, method: Method, scope: Scope, further: Sequence[Run]) -> Verdict:
+    choice, right = _choose(output, method, scope), method.run(output.reader.maze)
+    if right.truncated:
+        raise InputError(_("This maze has too many paths to check a list of them."))
+    judge, answers = Judge(method, right, scope), choice.answers
+    logs = output.reader.logs(output.log) if output.log and not scope.needs_path else []
+    if answers[0].form == "log":
+        endings = [each for answer in answers for each in output.reader.endings(answer)]
+        verdict = _judge_log(judge, answers, endings)
+    elif found := judge.as_right(answers):
+        verdict = _beside_a_right_path(found, output, judge, logs)
+    else:
+        verdict = judge.as_wrong(answers, list(_trials(further, method, scope)))
+        if logs and not verdict.faults:
+            verdict = _with_log(verdict, judge, logs)
+    is_hand_trace = answers[0].log and not scope.any_solver and _has_both(answers[0])
+    is_blamed = {"plain": True, "if-fault": verdict.faults or is_hand_trace, "never": False}
+    if verdict.verdict == "wrong" and not is_blamed[choice.blame]:
+        raise _doubt(output, answers[0].block)
+    verdict.parts, verdict.exhaustive = output.parts(), judge.exhaustive
+    return verdict
+
+
+def _judge_log(judge: Judge, logs: list[Answer], endings: Sequence[Answer] = ()) -> Verdict:
+    """One that is right as far as it goes is not taken in another notation."""
+    so_far = [answer for answer in logs if not judge.steps_wrong(answer)]
+    verdict = judge.as_right(so_far) or judge.as_right([*(so_far[:1] or logs), *endings])
+    if not verdict:
+        return judge.as_wrong(so_far[:1] or logs)
+    if {EXIT_SEEN, UNWOUND} & set(verdict.answer.notes):
+        verdict.verdict = "variant"
+    if verdict.conventions:
+        verdict.causes = [*judge.hidden_faults(judge.method, logs), *verdict.causes][:3]
+    return verdict
+
+
+def _with_log(verdict: Verdict, judge: Judge, logs: list[Answer]) -> Verdict:
+    """A log may show the fault behind an answer that shows none by itself."""
+    answer = verdict.answer
+    shown = judge.as_wrong([replace(answer, log=log.log) for log in logs])
+    return replace(shown, answer=answer) if shown.faults else verdict
+
+
+def _has_both(answer: Answer) -> bool:
+    return len({op for op, _cell in answer.log or []}) == 2
+
+
+def _beside_a_right_path(
+    verdict: Verdict, output: Output, judge: Judge, logs: list[Answer]
+) -> Verdict:
+    if verdict.answer.paths and (miscount := _miscount(output, verdict.right)):
+        verdict.miscount = miscount
+        if miscount.is_exact or miscount.value < min(map(len, verdict.answer.paths)):
+            return replace(verdict, verdict="wrong", causes=[], conventions=None)
+    if logs and _has_both(logs[0]):
+        method = verdict.conventions or verdict.method
+        if hidden := judge.hidden_faults(method, logs):
+            return replace(verdict, verdict="variant", causes=[*hidden, *verdict.causes][:3])
+    return verdict
+
+
+def _miscount(output: Output, right: Trace) -> Number | None:
+    """A length that is that of no path printed. One that is printed more often than they are is progress."""
+    fitting: set[int] = set()
+    for route in output.legal:
+        fitting |= lengths_of(route.path, right)
+        notes = set(route.readings[0].notes)
+        if isinstance(route.block, Picture) or {NO_START, NO_EXIT} <= notes:
+            fitting.add(len(route.path) - 2)
+    times = Counter(number.label for number in output.numbers)
+    results = sum(not route.is_repeated for route in output.legal) or 1
+    stated = [n for n in output.numbers if n.is_of_path and times[n.label] <= results]
+    misfits = [n for n in stated if n.value not in fitting and not _is_least(n, right)]
+    return max(misfits, key=lambda number: number.is_exact, default=None)
+
+
+def _is_least(number: Number, right: Trace) -> bool:
+    """A second solver may print only how long the shortest path is."""
+    if not vocabulary.LEAST.search(number.label):
+        return False
+    method = Method.parse({"solver": "dijkstra"} | right.conventions.options())
+    return Answer(number, number=number.value).matches(method.run(right.maze))
+
+
+def _trials(further: Sequence[Run], method: Method, scope: Scope) -> Iterator[Trial]:
+    scope = replace(scope, lines=None)
+    for number, (maze, text) in enumerate(further, 1):
+        try:
+            answers = _choose(read(maze, method, text, scope), method, scope).answers
+        except InputError as error:
+            raise InputError(
+                _("Test maze {number}: {error}", number=number, error=error)
+            ) from error
+        yield Trial(method.run(maze), answers)
+
+
+def _doubt(output: Output, block: Block) -> Doubt:
+    words = {"first": block.first, "last": block.last}
+    if output.legal:
+        why = _("This output has a legal path, and after it one that is not. Which is the answer?")
+    elif isinstance(block, Number):
+        why = _(
+            "The number on line {first} is not this maze's length, but may count something else. Print the path too.",
+            **words,
+        )
+    elif isinstance(block, Log):
+        why = _(
+            "No solver that is known pushes and pops as lines {first} to {last} do, but yours may still be right. Print the path too.",
+            **words,
+        )
+    else:
+        why = _(
+            "Lines {first} to {last} are not a path from the start to the exit, but they may only show the search. Print the path too.",
+            **words,
+        )
+    return Doubt(why, output.parts())
+
+
+def _with_its_ends(output: Output, scope: Scope) -> Maze | None:
+    """The maze with the ends of the last walk printed, in place of those that were only guessed."""
+    maze, reader = output.reader.maze, output.reader
+    for block in output.blocks[::-1][:50] if scope.guessed else ():
+        for path in _walks_in(block, reader):
+            fit = walks.Fit.of(path, maze, reader.diagonals)
+            if len(path) < 4 or not (fit.is_walk and fit.is_clear):
+                continue
+            is_backwards = path[0] == reader.exit or path[-1] == reader.start
+            start, end = (maze.cell(path[at]) for at in (0, -1)[:: -1 if is_backwards else 1])
+            moved = {"start": start != maze.start, "exit": end != maze.exit}
+            if all(role in scope.guessed for role in moved if moved[role]):
+                return replace(maze, start=start, exit=end)
+    return None
+
+
+def _walks_in(block: Block, reader: Reader) -> Iterator[list[int]]:
+    maze = reader.maze
+    if isinstance(block, Cells):
+        yield from (axes.indexes(block.cells, maze) for axes in reader.axes)
+    elif isinstance(block, Moves):
+        yield reader.walked(maze.start, block.ways)
+    elif isinstance(block, Picture):
+        cells, steps = set(block.marked), walks.offsets(maze, reader.is_diagonal)
+        tips = [cell for cell in sorted(cells) if sum(cell + s in cells for s in steps) == 1]
+        if len(tips) == 2 and all(maze.cost(maze.cell(tip)) for tip in tips):
+            ends = replace(maze, start=maze.cell(tips[0]), exit=maze.cell(tips[1]))
+            yield walks.through(cells, ends, reader.is_diagonal) or tips

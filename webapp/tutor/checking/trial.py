@@ -1,0 +1,103 @@
+"""Run solvers, right and faulty, in search of one that prints the student's answer."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
+from itertools import chain, permutations, product
+from typing import NamedTuple
+
+from webapp.maze.grid import Maze
+from webapp.search.conventions import MOMENTS, Order
+from webapp.search.method import Method
+from webapp.search.recorder import MAX_EVENTS
+from webapp.search.solvers import SOLVERS
+from webapp.search.trace import Trace
+from webapp.tutor.checking.outputs import Answer
+from webapp.tutor.faults import FAULTS, faults_of
+
+# In steps. Right answers get the most, since calling one wrong is the worst mistake.
+VARIANT_BUDGET = 12_000_000
+FAULT_BUDGET = 1_500_000
+LONG_SHOT_BUDGET = 120_000  # for a fault and another order both at once
+
+
+class Match(NamedTuple):
+    method: Method
+    answer: Answer
+
+    @property
+    def fault(self) -> str:
+        return self.method.options()["fault"]
+
+    @property
+    def mended(self) -> Method:
+        return replace(self.method, solver=SOLVERS[self.method.solver.name])
+
+
+class Trial:
+    """On one maze. `right` is a right run on it, which says how long a faulty one may go on."""
+
+    def __init__(self, right: Trace, answers: Sequence[Answer]) -> None:
+        self.maze: Maze = right.maze
+        self.answers = answers
+        self.exhaustive = True  # until a budget runs out
+        longest = max((len(a.log or a.visits or []) for a in answers), default=0)
+        # Of a log that goes on and on, a student pastes only the beginning.
+        self.is_overlong = longest > right.pushes_and_pops
+        self.limit = min(1_000_000, max(4 * len(right), 8 * longest) + 100)
+
+    def matches(self, methods: Iterable[Method], budget: int) -> Iterator[Match]:
+        for method in methods if self.answers else ():
+            if budget < 0:
+                self.exhaustive = False
+                return
+            fault = FAULTS[method.solver.fault.name] if method.solver.fault else None
+            trace = method.run(self.maze, self.limit if fault and fault.runs_away else MAX_EVENTS)
+            budget -= len(trace) * (3 if self.answers[0].form == "log" else 1)
+            budget -= len(self.maze.cells) // 8
+            in_part = bool(fault) and self.is_overlong
+            if answer := next((a for a in self.answers if a.matches(trace, in_part)), None):
+                yield Match(method, answer)
+            del trace  # before the next is made, since each can be 80 MB
+
+
+def planted(methods: Iterable[Method], form: str) -> Iterator[Method]:
+    """Each with every fault that can show in such an answer, in each way of writing it."""
+    for method in methods:
+        for fault in faults_of(method, form):
+            yield from (fault.planted(method, shape) for shape in range(len(fault.shapes)))
+
+
+def variants(method: Method, form: str) -> Iterator[Method]:
+    """The nearest first: other marking and stopping, other orders, and then both."""
+    solvers = [method.solver, *(SOLVERS[name] for name in method.solver.alike)]
+    alike = [
+        Method(solver, replace(method.conventions, mark=mark, stop=stop))
+        for solver in solvers
+        for mark, stop in (product(MOMENTS, MOMENTS) if solver.moment else [(None, None)])
+    ]
+    own = [m for m in alike if m.solver == method.solver and m.rules != method.rules]
+    others = [m for m in alike if m.solver != method.solver]
+    if form == "log":  # a path seldom shows these
+        yield from own
+    yield from reordered(method)
+    for other in own + others:
+        yield from chain([other], reordered(other))
+
+
+def reordered(method: Method) -> Iterator[Method]:
+    for order in _orders(method.conventions.order):
+        yield replace(method, conventions=replace(method.conventions, order=order))
+
+
+def _orders(given: Order) -> list[Order]:
+    """Every other order of four. Of eight: round the compass either way, or straight ones first."""
+    if len(given) == 4:
+        orders: list[Order] = list(permutations(given))
+    else:
+        orders = [
+            tuple((first + turn * at) % 8 for at in range(8))
+            for first in range(8)
+            for turn in (1, -1)
+        ]
+        orders += [(7, 0, 1, 6, 2, 5, 4, 3), (0, 4, 6, 2, 7, 1, 5, 3), (2, 4, 6, 0, 3, 5, 7, 1)]
+    return [order for order in orders if order != given]
