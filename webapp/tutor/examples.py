@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 from functools import cached_property
 
+from webapp.maze import native
 from webapp.maze.grid import Maze
-from webapp.maze.read import read_text
 from webapp.search.method import Method
 from webapp.words import translatable
 
@@ -20,7 +20,7 @@ class Example:
 
     @cached_property
     def maze(self) -> Maze:
-        return read_text(self.rows.replace(" ", "\n")).maze
+        return native.parse(self.rows.replace(" ", "\n"))
 
     @property
     def method(self) -> Method:

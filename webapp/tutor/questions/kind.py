@@ -11,9 +11,8 @@ from functools import lru_cache
 from typing import Any
 
 from webapp.fields import Form
-from webapp.maze import drawing, write
+from webapp.maze import drawing, native, write
 from webapp.maze.grid import OPEN, Maze
-from webapp.maze.read import read_text
 from webapp.search.conventions import PRESETS
 from webapp.search.method import Method
 from webapp.words import InputError, _
@@ -87,7 +86,7 @@ def maze_in(record: Json, key: str = "maze") -> Maze:
 @lru_cache(64)
 def _read(text: str) -> Maze:
     """One request asks for the same maze several times."""
-    return read_text(text).maze
+    return native.parse(text)
 
 
 def method_in(settings: Json) -> Method:
