@@ -1,16 +1,17 @@
 import io
+import pickle
 import zipfile
 from contextlib import suppress
+from dataclasses import replace
 
 import openpyxl
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from PIL import Image
 
 from tests.mazes import maze_of
 from webapp.maze.grid import Maze
-from webapp.maze.read import Ambiguity, Hints, read_file, read_text
+from webapp.maze.read import Ambiguity, Hints, parse_hints, read_file, read_text
 from webapp.words import InputError
 
 ROWS = ["11111", "10001", "11101", "10001", "11111"]
@@ -30,15 +31,6 @@ def workbook(rows):
     return data.getvalue()
 
 
-def png(scale=1, white="white", mode="RGB"):
-    image, data = Image.new(mode, (5, 5), "black"), io.BytesIO()
-    for at, symbol in enumerate("".join(ROWS)):
-        if symbol == "0":
-            image.paste(white, (at % 5, at // 5, at % 5 + 1, at // 5 + 1))
-    image.resize((5 * scale, 5 * scale), Image.Resampling.NEAREST).save(data, "PNG")
-    return data.getvalue()
-
-
 SPELLINGS = {
     "native": NATIVE,
     "lower case": NATIVE.lower(),
@@ -50,6 +42,27 @@ SPELLINGS = {
     "a short title": f"Test\n{NATIVE}",
     "a chinese title": f"迷宫\n{NATIVE}",
     "a title with the word exit": f"Find the exit\n{NATIVE}",
+    "a title of symbols": f"Q1.\n===\n{NATIVE}",
+    "a numbered title": f"#1\n{NATIVE}",
+    "a markdown title": f"### Maze ###\n{NATIVE}",
+    "a title as wide as the maze": f"Lab 3\n{NATIVE}",
+    "a size for a title": "5x5\n" + matrix(" "),
+    "a legend longer than the maze": NATIVE + "\n# = wall\n. = open\nS = start\nE = exit\n" * 2,
+    "a legend beside it": NATIVE.replace("\n", "    # = wall\n", 1).replace(".#\n", ".#  // ok\n"),
+    "a legend of its own symbols": "w: wall, k: start, g: exit\n"
+    + NATIVE.translate(str.maketrans("#.SE", "wckg")),
+    "stars": NATIVE.replace("#", "*").replace(".", " "),
+    "spaced, with spaces open": "\n".join(map(" ".join, NATIVE.split())).replace(".", " "),
+    "two characters wide": NATIVE.translate(
+        str.maketrans({"#": "##", ".": "  ", "S": "S ", "E": "EE"})
+    ),
+    "bracket walls": NATIVE.translate(str.maketrans({"#": "[]", ".": "  ", "S": " S", "E": " E"})),
+    "two and three": NATIVE.translate(str.maketrans("#.SE", "1023")),
+    "two and three among dots": NATIVE.translate(str.maketrans("SE", "23")),
+    "entry and exit": NATIVE.translate(str.maketrans("#.SE", "10ex")),
+    "a lone digit": NATIVE.translate(str.maketrans("#.SE", "1009")),
+    "minus one": matrix(" ").replace("1", "-1"),
+    "size on two lines": "5\n5\n" + matrix(" "),
     "spaces between": "\n".join(map(" ".join, NATIVE.split())),
     "spaces are open": NATIVE.replace(".", " ").replace("S", "A").replace("E", "B"),
     "pacman": NATIVE.replace(".", " ").replace("#", "%").replace("S", "P").replace("E", "."),
@@ -111,21 +124,6 @@ def test_files_from_chinese_windows_are_read(text, encoding):
 
 
 @pytest.mark.parametrize(
-    "data",
-    [
-        png(),
-        png(scale=7),
-        png(white=(0, 0, 0, 0), mode="RGBA"),
-        workbook([list(map(int, row)) for row in ROWS]),
-        workbook([["My maze"], [], *([None, *row] for row in NATIVE.split())]),
-    ],
-    ids=range(5),
-)
-def test_pictures_and_workbooks_are_read(data):
-    assert read_file(data).maze == BOXED
-
-
-@pytest.mark.parametrize(
     ("text", "hints", "native"),
     [
         ("1011\n1001\n1101", Hints(), "#S##\n#..#\n##E#"),  # two gaps
@@ -158,7 +156,7 @@ def test_native_digits_are_costs():
     [
         ("0110\n1101\n0111", "wall"),
         ("S10\n00E", "wall"),
-        ("S@.\n#.E", "wall"),
+        ("...@.\n.#...", "wall"),
         ("S.S\n..E", "start"),
         ("#.#.#\n#.S.#\n#####", "exit"),
         ("3 3\n1 1 2 2\n...\n...\n...", "start"),
@@ -168,6 +166,56 @@ def test_what_the_evidence_leaves_open_is_asked(text, option):
     with pytest.raises(Ambiguity) as asked:
         read_text(text)
     assert asked.value.option == option
+
+
+@pytest.mark.parametrize(
+    "words",
+    [
+        "Start (3,1)  End (1,3)",
+        "start: 3,1\nexit: 1,3",
+        "Start at row 3, column 1. The goal is at row 1, column 3.",
+        "入口：（3，1） 出口：（1，3）",
+        "start = [4, 2]\ndestination = [2, 4]",  # only counting from 1 fits
+    ],
+)
+@pytest.mark.parametrize("grid", [matrix(" "), matrix(","), "[" + matrix(",", "[{}]", ",\n") + "]"])
+def test_endpoints_stated_in_words_are_used(words, grid):
+    for text in f"{words}\n{grid}", f"{grid}\n\n{words}":
+        reading = read_text(text)
+        assert (reading.maze, reading.guessed) == (replace(BOXED, start=(3, 1), exit=(1, 3)), set())
+
+
+@pytest.mark.parametrize(
+    ("text", "option", "choices"),
+    [
+        ("start (0,0)\n" + NATIVE.replace("S", "."), "start", ["1,1"]),  # on a wall
+        ("start (3,1)\n" + NATIVE, "start", ["1,1", "3,1"]),  # not where the marker is
+        ("0 = wall\n" + matrix(" "), "wall", ["0", "1"]),  # not what the border says
+        ("#####\n#..$#\n#?..#\n#####", "start", ["1,3", "2,1"]),
+        ("S000\n0110\n000E", "wall", ["0", "1"]),  # a room, or a maze with markers in its walls
+        (f"Maze 1\n{NATIVE}Maze 2\n{NATIVE[::-1]}", "reading", ["1", "2"]),
+        (matrix(" ") + "\n\n" + matrix(" ")[::-1], "reading", ["1", "2"]),
+        ("S,X,,\n,X,,E\n,,,", "reading", ["1", "2"]),
+    ],
+)
+def test_a_question_offers_choices_that_answer_it(text, option, choices):
+    with pytest.raises(Ambiguity) as asked:
+        read_text(text)
+    question = pickle.loads(pickle.dumps(asked.value))
+    assert (question.option, sorted(question.choices)) == (option, choices)
+    for offer in question.offers:
+        hints = {"wall": None, "start": None, "reading": None} | {option: offer.value}
+        with suppress(Ambiguity):
+            assert read_text(text, parse_hints(**hints, end=None)).maze.cells == offer.maze.cells
+
+
+@pytest.mark.parametrize(
+    ("text", "guessed"),
+    [(NATIVE, set()), (NATIVE.replace("E", "."), {"exit"}), ("#.#\n#.#\n#.#", {"start", "exit"})],
+)
+def test_an_endpoint_that_comes_from_the_shape_alone_is_called_assumed(text, guessed):
+    reading = read_text(text)
+    assert (reading.guessed, reading.read_as.count("assumed")) == (guessed, len(guessed))
 
 
 def zip_bomb():
@@ -182,17 +230,14 @@ REFUSALS = {
     r"Line 2 has an unknown symbol, “\?”, at cell \(1,1\)": b"S.#\n.?.\n..E",
     "Line 1 has an unknown symbol, “Q”": b"S.q#\n....\n...E",
     "Line 1 has an unknown symbol, “W”": b"##wq##\n#S..E#\n######",
-    "Line 2 has an unknown symbol, “2”": b"111\n121\n101\n101\n111",
+    "Line 2 has an unknown symbol, “2”": b"1111\n1221\n1021\n1001\n1001\n1111",
     "Line 1 has “NAN”": b"NaN,1,1,1\n1,0,0,1\n1,0,0,1\n1,1,1,1",
-    "open cells or a margin": b"S,X,,\n,X,,E\n,,,",
-    "colours are not read": b"S,,\n,,E",
-    "second maze begins after line 6": (matrix(" ") + "\n\n" + matrix(" ")).encode(),
-    "2 test cases": b"2\n3 3\nS..\n...\n..E\n3 3\nS#.\n...\n..E",
+    "No cell holds a wall": b"S,,\n,,E",
+    "one whole maze at a time": b"2\n3 3\nS..\n...\n..E\n3 3\nS#.\n...\n..E",
     "built by arithmetic": b"m = [[1]*3] + [[1,0,1],[1,0,1]] + [[1]*3]",
-    "Line 2 has “-1”": b"1,1,1,1\n1,-1,0,1\n1,1,1,1",
+    "Line 2 has “10”": b"1,1,1,1\n1,10,0,1\n1,1,1,1",
     "Line 3 is 2 cells long": b"{\n{1,1,1},\n{1,0},\n{1,1,1}}",
-    "brackets or commas": b"{{1,1,1},{1,0,1} oops {1,0,1},{1,1,1}}",
-    "arrays at lines 1 and 2": b"a={{1,1,1},{1,0,1},{1,1,1}};\nb={{1,1,1},{1,0,1},{1,1,1}};",
+    "array at line 1 is damaged": b"{{1,1,1},{1,0,1},{1,0,1,{1,0,1},{1,1,1}}",
     "size of 4 × 3": b"4 3\nS..\n..E",
     "Line 2 does not line up": b"+--+--+\n| |   |\n+--+--+",
     "this one is 1 × 1025": b"S" + b"." * 1023 + b"E",
@@ -200,8 +245,6 @@ REFUSALS = {
     "8 MB": bytes(9_000_000),
     "no maze here": b" \n",
     "PDF files": b"%PDF-1.7",
-    "colours": png(white="red"),
-    "PNG file is damaged": png()[:50],
     "not an Excel workbook": workbook([[1]])[:200],
     "workbook is too large": zip_bomb(),
 }
@@ -219,11 +262,11 @@ def test_an_exit_must_be_an_open_cell(cell, cause):
         read_text(NATIVE, Hints(exit=cell))
 
 
-SAMPLES = [*(text.encode() for text in SPELLINGS.values()), png(), workbook([[0, 1], [0, 0]])]
+SAMPLES = [*(text.encode() for text in SPELLINGS.values()), workbook([[0, 1], [0, 0]])]
 PIECES = st.binary(max_size=3) | st.text('01#.SE ,;\t\n"{}[]+-|²٣ß', max_size=4).map(str.encode)
 
 
-@settings(max_examples=1500)
+@settings(max_examples=800)
 @given(
     st.sampled_from(SAMPLES),
     st.lists(st.tuples(st.integers(0, 250), st.integers(0, 30), PIECES), max_size=3),

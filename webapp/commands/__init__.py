@@ -42,7 +42,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
 
 def _explain(error: Exception) -> str:
     if isinstance(error, Ambiguity):
-        example = "SYMBOL" if error.option == "wall" else "ROW,COLUMN"
+        example = {"reading": "NUMBER", "wall": "SYMBOL"}.get(error.option, "ROW,COLUMN")
         return f"{error} Answer with --{error.option} {example}."
     if isinstance(error, OSError) and error.filename:
         return f"{error.filename}: {error.strerror}"

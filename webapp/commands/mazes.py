@@ -59,6 +59,7 @@ def _add_maze_options(command: argparse.ArgumentParser) -> None:
     command.add_argument("--start", metavar="R,C", help="the start's row and column, from 0")
     command.add_argument("--exit", metavar="R,C", help="the exit's row and column, from 0")
     command.add_argument("--wall", metavar="SYMBOL", help="the symbol that stands for wall")
+    command.add_argument("--reading", metavar="N", help="which maze, if the file could be several")
     command.add_argument("--order", help="the order in which directions are tried (default: RDLU)")
     command.add_argument("--mark", metavar="push|pop", help="when bfs and dfs-frontier mark a cell")
     command.add_argument("--stop", metavar="push|pop", help="when they stop at the exit")
@@ -72,7 +73,8 @@ def _bytes(name: str) -> bytes:
 
 
 def _read(options: argparse.Namespace) -> Reading:
-    return read_file(_bytes(options.file), parse_hints(options.wall, options.start, options.exit))
+    hints = parse_hints(options.wall, options.start, options.exit, options.reading)
+    return read_file(_bytes(options.file), hints)
 
 
 def _solve(options: argparse.Namespace) -> None:

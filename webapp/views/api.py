@@ -4,11 +4,10 @@ from collections.abc import Iterator
 
 from flask import Blueprint, Response, request
 
-from webapp.maze.read import parse_hints
 from webapp.search.method import Method
 from webapp.search.report import json_chunks
 from webapp.web import heavy
-from webapp.web.uploads import Upload
+from webapp.web.uploads import Upload, hints_in
 
 blueprint = Blueprint("api", __name__, url_prefix="/api")
 
@@ -17,9 +16,8 @@ blueprint = Blueprint("api", __name__, url_prefix="/api")
 def solve() -> Response:
     options = request.args
     method = Method.parse(options)
-    hints = parse_hints(options.get("wall"), options.get("start"), options.get("exit"))
     with_events = options.get("events", "0").lower() not in ("0", "false", "no")
-    upload = Upload(request.get_data(), hints)
+    upload = Upload(request.get_data(), hints_in(options))
     return heavy.respond("application/json", _report, upload, method, with_events)
 
 

@@ -1,117 +1,130 @@
-"""Array literals in C, Java, Python and their like, alone or inside a program."""
+"""Which of a program's arrays and strings could be a maze?"""
 
-import re
-from collections.abc import Iterator
-from dataclasses import replace
+from functools import partial
 
-from webapp.maze.grid import MAX_SIDE
-from webapp.maze.read import fields
-from webapp.maze.read.sheet import Line, Sheet, rectangle
+from webapp.maze.grid import check_size
+from webapp.maze.read import lines, literals, statements, symbols, tables
+from webapp.maze.read.literals import Literal
+from webapp.maze.read.program import Program
+from webapp.maze.read.sheet import MINUS_ONE, Line, Sheet, prefer_walled, rectangle, survivors
 from webapp.words import InputError, _
 
-_STRING = r"""(?:"[^"\n]*"|'[^'\n]*')"""
-_COMMENT_OR_STRING = re.compile(
-    r""""[^"\n]*"|'[^'\n]*'|//[^\n]*|#[^\n]*|/\*.*?(?:\*/|\Z)""", re.DOTALL
-)
-_INNERMOST = re.compile(r"[\[{(]([^\[\]{}()]*+)[\]})]")
-_NEW_ARRAY = re.compile(r"NEW +\w+ *(\[ *\d* *\])+")
-_DECLARED = re.compile(r"\[ *\d* *\] *\[ *(\d{1,4}) *\]\s*=\s*$")
-_OPENS = re.compile(r"[\[{(]\s*$")
-_CLOSES = re.compile(r"[\s,]*+[\]})]")
-_BETWEEN_ROWS = re.compile(r"[\s,]+")
-_PAIR = r"[=:]\s*[\[{(]\s*(\d{1,4})\s*,\s*(\d{1,4})\s*[\]})]"
-_MOST_BRACKETS = 16 * MAX_SIDE
-_NEAR = 200  # how far before an array its opening bracket or declaration may stand
-
-Row = tuple[int, list[str]]  # where it begins in the text, and its fields
+_MOST_TABLES = 50
+_SAMPLE = 100  # rows and columns that are enough to judge a table by
 
 
-def read(lines: list[Line]) -> Sheet | None:
-    text = "\n".join(line for _number, line in lines)
-    if "[" not in text and "{" not in text:
-        return None
-    if sum(map(text.count, "[{(")) > _MOST_BRACKETS:
-        raise InputError(_("This has too many brackets to be one maze."))
-    code = _NEW_ARRAY.sub("", _COMMENT_OR_STRING.sub(_uncomment, text))
-    arrays = [rows for rows in _arrays(code) if _could_be_maze(rows)]
-    large = [rows for rows in arrays if len(rows) > 2 and len(rows[0][1]) > 2]
-    if len(large) > 1:
-        first, second = (_numbered(code, rows)[0][0] for rows in large[:2])
-        raise InputError(
-            _("There are arrays at lines {a} and {b}. Give one maze at a time.", a=first, b=second)
-        )
-    if not arrays:
-        if re.search(r"[\[{]\s*[\[{]", code):
-            raise InputError(_("This array's brackets or commas do not match up."))
-        return None
-    rows = max(large or arrays, key=lambda rows: len(rows) * len(rows[0][1]))
-    if re.search(r"\]\s*[+*]\s*[\[\d]", code):
-        raise InputError(_("This array is built by arithmetic. Write its rows out in full."))
-    start, end = (
-        re.search(rf"(?:{names})\W{{0,3}}{_PAIR}", code)
-        for names in ("START", "END|EXIT|GOAL|DESTINATION|TARGET")
-    )
-    stated = ((int(start[1]), int(start[2])), (int(end[1]), int(end[2]))) if start and end else None
-    return replace(rectangle(_("an array"), _numbered(code, rows)), endpoint_lines=stated)
-
-
-def _uncomment(found: re.Match[str]) -> str:
-    return found[0] if found[0][0] in "'\"" else "\n" * found[0].count("\n")
-
-
-def _arrays(code: str) -> Iterator[list[Row]]:
-    for run in _runs(code):
-        begin, end = run[0].start(), run[-1].end()
-        before = code[max(0, begin - _NEAR) : begin]
-        enclosed = _OPENS.search(before) and _CLOSES.match(code, end)
-        if len(run) == 1 and (rows := _flat(run[0], before)):
-            yield rows
-        elif enclosed or (len(run) > 1 and not re.search(r"[\[\]{}]", code[:begin] + code[end:])):
-            yield [(group.start(), _fields(group[1])) for group in run]
-
-
-def _runs(code: str) -> Iterator[list[re.Match[str]]]:
-    """Innermost bracket groups that follow each other with only commas and spaces between."""
-    run: list[re.Match[str]] = []
-    for group in _INNERMOST.finditer(code):
-        if run and not _BETWEEN_ROWS.fullmatch(code, run[-1].end(), group.start()):
-            yield run
-            run = []
-        run.append(group)
-    if run:
-        yield run
-
-
-def _flat(group: re.Match[str], before: str) -> list[Row]:
-    """An array with no inner brackets: one string a row, or values cut by the declared width."""
-    body, at = group[1], group.start(1)
-    if declared := _DECLARED.search(before):
-        width = int(declared[1])
-        if width and '"' not in body:
-            values = _fields(body)
-            return [(at, values[i : i + width]) for i in range(0, len(values), width)]
-    if group[0][0] == "(" or _OPENS.search(before) or re.sub(_STRING, "", body).strip(", \t\n"):
+def read(program: Program, is_noted: bool) -> list[Sheet]:
+    """Nothing, if this is neither a program nor an array."""
+    if not any(mark in program.text for mark in "[{(="):
         return []
-    return [(at + row.start(), list(row[0][1:-1])) for row in re.finditer(_STRING, body)]
+    found = [(literal, _rows(program, literal)) for literal in literals.find(program.code)]
+    mazes = [pair for pair in found if _has_wall_pattern(pair[1], is_noted)][:_MOST_TABLES]
+    if not mazes and not program.is_code:  # an array by itself is meant, however small or plain
+        mazes = [pair for pair in found if _is_table(*pair)][:1]
+    for literal, _table in mazes:
+        _check_whole(literal)
+    sheets = survivors(lambda pair: _sheets(program, *pair), mazes)
+    if program.is_code and not sheets:
+        raise InputError(_("No maze is written out in this program. Give the maze that it reads."))
+    return sheets
+
+
+def _rows(program: Program, literal: Literal) -> list[Line]:
+    if literal.bracket != '"':
+        spell = partial(_symbol, program)
+        return [tables.join(record, spell) for record in _records(program, literal)]
+    if not literal.before.endswith((*"=([{,<\\", "RETURN")):  # a docstring, or a quotation
+        return []
+    rows: list[Line] = []
+    for number, text in literal.rows:
+        for line_end in "\\N\\\n", "\\\n", "\\N":
+            text = text.replace(line_end, "\n")
+        rows += enumerate(text.removesuffix("\n").split("\n", lines.MOST), number)
+    return rows
+
+
+def _records(program: Program, literal: Literal) -> list[tables.Record]:
+    """Each row's fields. A flat array is cut by its declared width, or else by its lines."""
+    rows = literal.rows
+    if len(rows) == 1 and not literal.before.endswith(("[", "{")):
+        number, body = rows[0]
+        if literal.bracket == "(" or len(values := _fields(body)) < 4:
+            return []
+        if width := program.declared_size(literal.before)[1]:
+            check_size(len(values) // width or 1, width)
+            return [(number, values[at : at + width]) for at in range(0, len(values), width)]
+        rows = [line for line in enumerate(body.split("\n"), number) if line[1].strip()]
+    return [(number, _fields(body)) for number, body in rows]
 
 
 def _fields(body: str) -> list[str]:
-    if "'" in body or '"' in body:
-        return [field.strip("'\"") for field in re.findall(rf"{_STRING}|[^\s,]+", body)]
+    if "," in body and ("'" in body or '"' in body):
+        return body.strip().removesuffix(",").split(",")
     return body.replace(",", " ").split()
 
 
-def _could_be_maze(rows: list[Row]) -> bool:
-    """Not a table of direction offsets, nor a pair of variables."""
-    values = rows[0][1]
-    offsets = len(values) <= 3 and any("-1" in row for _at, row in rows)
-    return bool(values) and not offsets and (len(rows) > 1 or all(len(v) == 1 for v in values))
+def _symbol(program: Program, field: str) -> str:
+    """A cell may be a name. Unless it says wall, start or exit, its value counts."""
+    name = field.strip().rpartition(".")[2]
+    if len(name) < 2 or not name.isidentifier():
+        return tables.symbol_of(field)
+    meant = {"wall": "#", "start": "S", "exit": "E"}.get(statements.role_of(name))
+    return meant or tables.symbol_of(str(program.constants.get(name, ".")))
 
 
-def _numbered(code: str, rows: list[Row]) -> list[Line]:
-    lines, number, counted = [], 1, 0
-    for at, values in rows:
-        number += code.count("\n", counted, at)
-        counted = at
-        lines.append((number, fields.join(number, values)))
-    return lines
+def _has_wall_pattern(rows: list[Line], is_noted: bool) -> bool:
+    """Mostly two or three symbols: not one as in a scratch table, nor many as in prose."""
+    sample = "".join(row[:_SAMPLE] for _number, row in rows[:_SAMPLE])
+    height, width = len(rows), max((len(row) for _number, row in rows), default=0)
+    if height < 2 or width < 3 or (MINUS_ONE in sample and min(height, width) < 4):
+        return False  # a list of cells, or of directions
+    counts = sorted(map(sample.count, set(sample) - {tables.WORD}), reverse=True)
+    return is_noted or (len(counts) > 1 and sum(counts[:3]) >= 0.8 * len(sample))
+
+
+def _is_banner(sheet: Sheet) -> bool:
+    """A frame round some words has more stray letters than a start and an exit."""
+    letters = list(filter(str.isalpha, sheet.symbols - set(symbols.terrain(sheet)[:2])))
+    return len(letters) > 2 or not all(map(str.isascii, letters))
+
+
+def _is_table(literal: Literal, rows: list[Line]) -> bool:
+    """As opposed to a title's (1,1) and (8,8)."""
+    if literal.before.endswith(("[", "{")):
+        return bool(rows)
+    is_alone = not literal.before and not literal.after.strip()
+    return len(rows) > 1 and (is_alone or len(literal.rows) == 1)
+
+
+def _check_whole(literal: Literal) -> None:
+    """A row that is damaged, or computed, must not leave the others to pass for the maze."""
+    before, after = "".join(literal.before.split()), "".join(literal.after.split())
+    is_computed = before.endswith("]+[") or after.lstrip(",").startswith(("]+", "]*", "*"))
+    is_cut = before.endswith(",") or (after[:1] == "," and after[1:2] not in "]})")
+    if len(literal.rows) > 1 and literal.bracket != '"' and (is_computed or is_cut):
+        line = literal.rows[0][0]
+        raise InputError(_("The array at line {n} is damaged, or built by arithmetic.", n=line))
+
+
+def _sheets(program: Program, literal: Literal, rows: list[Line]) -> list[Sheet]:
+    first, lengths = literal.rows[0][0], {len(row) for _number, row in rows}
+    if literal.bracket == '"':
+        # Unlike a file's, the blank edge of strings that are all one length may be meant.
+        sheets = lines.read(rows) + ([rectangle("", rows)] if len(lengths) == 1 else [])
+        for sheet in sheets:
+            sheet.kind = _("the strings at line {line}", line=first)
+        return [
+            sheet for sheet in prefer_walled(sheets) if sheet.height > 1 and not _is_banner(sheet)
+        ]
+    if any(tables.WORD in row for _number, row in rows):
+        tables.refuse_words(rows, _records(program, literal))
+    height, width = program.declared_size(literal.before)
+    if len(lengths) == 1 or width < max(lengths):
+        return [rectangle(_("the array at line {line}", line=first), rows)]
+    check_size(height or 1, width)
+    kind = _("the array at line {line}, with the zeros that C adds", line=first)
+    written = [(number, row.ljust(max(lengths), "0")) for number, row in rows]
+    declared = [
+        (n, row.ljust(width, "0")) for n, row in rows + [(first, "")] * (height - len(rows))
+    ]
+    return prefer_walled([rectangle(kind, written), rectangle(kind, declared)])

@@ -7,19 +7,18 @@ from webapp.maze.grid import check_size
 from webapp.maze.read.sheet import Line, Sheet, rectangle
 from webapp.words import InputError, _
 
-_POSTS = re.compile(r"([+O])(?:[- ]{1,8}\1)+")
-_MOVING_AI = re.compile(r"TYPE +\w+\s+HEIGHT +(\d{1,9})\s+WIDTH +(\d{1,9})\s+MAP")
+_POSTS = re.compile(r"([+O]) (?: [- SE]{1,8} \1 )++  # +---+   +---+ or o--o--o", re.VERBOSE)
 _TERRAIN = str.maketrans("OTWGS", "@@@..")  # out of bounds, trees and water; ground and swamp
 
 
 def read_moving_ai(lines: list[Line]) -> Sheet | None:
     filled = [(number, text.strip()) for number, text in lines if text.strip()]
-    header = _MOVING_AI.fullmatch(" ".join(text for _number, text in filled[:4]))
-    if not header:
+    header = " ".join(text[:40] for _number, text in filled[:4]).split()
+    if header[::2] != ["TYPE", "HEIGHT", "WIDTH", "MAP"]:
         return None
     rows = [(number, text.translate(_TERRAIN)) for number, text in filled[4:]]
     sheet = rectangle(_("a Moving AI map"), rows)
-    if (sheet.height, sheet.width) != (int(header[1]), int(header[2])):
+    if [str(sheet.height), str(sheet.width)] != header[3::2]:
         raise InputError(_("The map's height and width lines do not fit its rows."))
     return replace(sheet, names=dict.fromkeys("OTW@", "@"))
 
@@ -27,11 +26,11 @@ def read_moving_ai(lines: list[Line]) -> Sheet | None:
 def read_thin_walls(lines: list[Line]) -> Sheet | None:
     """`+---+` drawings. Rooms, walls and posts each become a cell."""
     filled = [(number, text.rstrip()) for number, text in lines if text.strip()]
-    if not filled or not _POSTS.fullmatch(filled[0][1].lstrip()):
+    top = filled[0][1] if filled else ""
+    if not _POSTS.fullmatch(top.lstrip()):
         return None
-    if not any("|" in text for _number, text in filled) and "--" not in filled[0][1]:
+    if "--" not in top and not any("|" in text for _number, text in filled):
         return None  # a character grid whose walls are plus signs
-    top = filled[0][1]
     posts = [at for at, symbol in enumerate(top) if symbol == top[-1]]
     check_size(1, 2 * len(posts) - 1)
     rows = [(n, _cells(n, text.rstrip(), posts)) for n, text in _alternating(lines, top[-1])]

@@ -1,39 +1,23 @@
-"""Where are start and exit? Decided on evidence, or asked."""
+"""Where could start and exit be? Each kind of evidence fills in what the stronger ones left."""
 
-from typing import Literal
+from itertools import permutations
 
-from webapp.maze.grid import Cell, Grid, show
-from webapp.maze.read.sheet import Ambiguity, Hints, Sheet
+from webapp.maze.grid import Cell, Grid
+from webapp.maze.read.sheet import FEW, ROLES, End, Ends, Hints, Sheet
+from webapp.maze.read.symbols import Key
 from webapp.words import _
 
-Role = Literal["start", "exit"]
-Placed = dict[Role, tuple[Cell, str]]  # each endpoint, and the words for where it came from
-_ROLES: tuple[Role, Role] = ("start", "exit")
 
-
-def place(
-    sheet: Sheet, grid: Grid, hints: Hints, starts: frozenset[str], exits: frozenset[str]
-) -> Placed:
-    placed: Placed = {}
-    for role, given, markers in zip(
-        _ROLES, (hints.start, hints.exit), (starts, exits), strict=True
-    ):
-        if given:
-            placed[role] = given, _("as given")
-        elif cells := sheet.find(markers):
-            cell = _only(role, cells, grid)
-            placed[role] = cell, _("from the marker {marker}", marker=sheet.at(cell))
-    if len(placed) == 2:
-        return placed
-    if sheet.endpoint_lines:
-        return _from_endpoint_lines(sheet, grid, placed) | placed
-    return _from_shape(grid, placed) | placed
-
-
-def both_bases(sheet: Sheet) -> list[list[Cell]]:
-    """A judge's endpoints, counted from 0 and from 1."""
-    ends = sheet.endpoint_lines or ()
-    return [[(row - base, col - base) for row, col in ends] for base in (0, 1)]
+def candidates(sheet: Sheet, grid: Grid, key: Key, hints: Hints) -> list[Ends]:
+    hinted = zip(ROLES, (hints.start, hints.exit), strict=True)
+    given = {role: End(cell, _("as given")) for role, cell in hinted if cell}
+    found = [given]
+    for role in _missing(given):
+        marked = [_marked(sheet, cell) for cell in key.markers[role]]
+        found = [ends | {role: end} for ends in found for end in marked] or found
+    found = [more | given for ends in found for more in _with_stated(sheet, grid, ends)]
+    found = [more for ends in found for more in _with_marks(sheet, grid, key.marks, ends)]
+    return [more for ends in found for more in _with_shape(grid, ends)]
 
 
 def gaps(grid: Grid) -> list[Cell]:
@@ -44,49 +28,64 @@ def gaps(grid: Grid) -> list[Cell]:
     return sorted(filter(grid.cost, edge), key=lambda cell: (0 not in cell, sum(cell), cell))
 
 
-def _from_endpoint_lines(sheet: Sheet, grid: Grid, placed: Placed) -> Placed:
-    fits = {base: ends for base, ends in enumerate(both_bases(sheet)) if all(map(grid.cost, ends))}
-    if len(fits) == 1:
-        base, ends = fits.popitem()
-        source = _("from the endpoint lines, counted from {base}", base=base)
-        return {role: (cell, source) for role, cell in zip(_ROLES, ends, strict=True)}
-    role = _missing(placed)
+def _missing(ends: Ends) -> list[str]:
+    return [role for role in ROLES if role not in ends]
+
+
+def _free(cells: list[Cell], ends: Ends) -> list[Cell]:
+    return [cell for cell in cells if all(cell != end.cell for end in ends.values())]
+
+
+def _marked(sheet: Sheet, cell: Cell) -> End:
+    return End(cell, _("from the marker {marker}", marker=sheet.name(sheet.at(cell))))
+
+
+def _with_stated(sheet: Sheet, grid: Grid, ends: Ends) -> list[Ends]:
+    """A statement is used if it fits. One that does not, or that a marker contradicts, is asked."""
+    if not sheet.stated:
+        return [ends]
+    fits = [way for way in sheet.stated if all(e.cell and grid.cost(e.cell) for e in way.values())]
+    agreeing = [way for way in fits if all(e.cell == ends.get(r, e).cell for r, e in way.items())]
+    if agreeing:
+        return [way | ends for way in agreeing]
     if fits:
-        why = _("The endpoint lines fit counting from 0 and from 1.")
-    else:
-        why = _("The endpoint lines point at a wall or outside the maze.")
-    raise _ask(role, [ends[_ROLES.index(role)] for ends in fits.values()], grid, why)
+        return [either for way in fits for either in (way | ends, ends | way)]
+    doubt = End(None, _("The stated endpoints point at a wall or outside the maze."))
+    return [dict.fromkeys(sheet.stated[0], doubt) | ends, ends]
 
 
-def _from_shape(grid: Grid, placed: Placed) -> Placed:
-    taken = [cell for cell, _source in placed.values()]
-    openings = gaps(grid)
-    free = [cell for cell in openings if cell not in taken]
-    missing = [role for role in _ROLES if role not in placed]
-    if len(free) == len(missing):
-        source = _("from a gap in the border")
-        return {role: (cell, source) for role, cell in zip(missing, free, strict=True)}
+def _with_marks(sheet: Sheet, grid: Grid, marks: list[Cell], ends: Ends) -> list[Ends]:
+    """A lone symbol is one end or the other. The maze's shape may suggest which."""
+    marks, roles = _free(marks, ends), _missing(ends)
+    ways = [
+        {role: _marked(sheet, cell) for role, cell in zip(order, marks, strict=False)}
+        for order in permutations(roles, min(len(marks), len(roles)))
+    ]
+    if len(ways) > 1:
+        usual = _with_shape(grid, {})[0]
+        for way in ways:
+            if guessed := {role: usual[role] for role in way if way[role].cell == usual[role].cell}:
+                return [ends | way | guessed]
+    return [ends | way for way in ways]
+
+
+def _with_shape(grid: Grid, ends: Ends) -> list[Ends]:
+    roles = _missing(ends)
+    if not roles:
+        return [ends]
+    free = _free(gaps(grid), ends)
+    at_gaps = [End(cell, _("assumed from a gap in the border"), True) for cell in free[: FEW + 1]]
+    if len(free) == len(roles):
+        return [ends | dict(zip(roles, at_gaps, strict=True))]
     inset = 0 if free else 1
+    source = (
+        _("assumed from the corner inside the border") if inset else _("assumed from the corner")
+    )
     corners = {"start": (inset, inset), "exit": (grid.rows - 1 - inset, grid.cols - 1 - inset)}
-    for role in missing:
-        if not grid.cost(corners[role]) or corners[role] in taken:
-            raise _ask(role, free if len(free) <= 5 else [], grid)
-    source = _("from the corner inside the border") if inset else _("from the corner")
-    return {role: (corners[role], source) for role in missing}
-
-
-def _missing(placed: Placed) -> Role:
-    return "exit" if "start" in placed else "start"
-
-
-def _only(role: Role, cells: list[Cell], grid: Grid) -> Cell:
-    if len(cells) > 1:
-        raise _ask(role, cells, grid, _("More than one cell is marked."))
-    return cells[0]
-
-
-def _ask(role: Role, cells: list[Cell], grid: Grid, why: str = "") -> Ambiguity:
-    words = [why, _("Where is the start?") if role == "start" else _("Where is the exit?")]
-    if cells:
-        words.append(_("It could be {choices}.", choices=_(" or ").join(map(show, cells))))
-    return Ambiguity(" ".join(words).strip(), role, [f"{r},{c}" for r, c in cells], grid)
+    found = [ends]
+    for role in roles:
+        choices = [End(None, ""), *(at_gaps if len(free) <= FEW else [])]
+        if grid.cost(corners[role]) and _free([corners[role]], ends):
+            choices = [End(corners[role], source, True)]
+        found = [known | {role: end} for known in found for end in choices]
+    return found

@@ -1,76 +1,77 @@
-"""Online judges' input: a size line, perhaps endpoint lines, and a grid."""
+"""Online judges' input: a size, perhaps endpoints, and a grid of that size."""
 
-import re
-from collections.abc import Iterator
-from dataclasses import replace
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from itertools import product, takewhile
 
-from webapp.maze.read import lines as grid_lines
-from webapp.maze.read.sheet import DIGITS, Line, Sheet
+from webapp.maze.read.sheet import DIGITS, MARKERS, ROLES, End, Line, Sheet
 from webapp.words import InputError, _
 
-_NUMBERS = re.compile(r"\s*\d{1,4}([\s,]+\d{1,4}){0,5}[\s,]*")
+_BETWEEN = str.maketrans(",X×", "   ")
 
 
-def read(lines: list[Line]) -> Sheet | None:
-    if len(lines) > 2 and _numbers(lines[0]) == [1] and len(_numbers(lines[1])) > 1:
-        lines = lines[1:]  # the number of test cases
-    head = _numbers(lines[0]) if lines else []
-    if (
-        len(head) == 1
-        and 1 < head[0] == sum(len(_numbers(line)) == 2 for line in lines[1:]) < len(lines) / 3
-    ):
-        raise InputError(
-            _("This file holds {count} test cases. Give one maze at a time.", count=head[0])
-        )
-    if len(head) not in (1, 2, 3, 6) or lines[0][1].lstrip()[0] == "0":
-        return None
-    if max(head[:2]) < 2 and (head != [1, 1] or len(lines) != 2 or len(lines[1][1]) != 1):
-        return None  # the first row of a matrix
-    size = sorted((head * 2)[:2])
-    fits = [
-        sheet
-        for sheet in _readings(lines[1:], head[2:] if len(head) == 6 else [])
-        if sorted((sheet.height, sheet.width)) == size
-    ]
-    if len(fits) > 1:  # a row of a narrow matrix looks just like an endpoint line
-        fits = [sheet for sheet in fits if len(sheet.symbols & DIGITS) <= 2]
-    if len(fits) == 1:
-        return fits[0]
-    if len(head) in (2, 6):
-        grid_lines.read([line for line in lines[1:] if not _names_cells(line)] or lines)
-        raise InputError(
-            _(
-                "Line {line} gives a size of {rows} × {cols}, which does not fit the rows below.",
-                line=lines[0][0],
-                rows=head[0],
-                cols=head[1],
-            )
-        )
-    return None
+def numbers(text: str) -> list[int]:
+    """Those of a line that holds a few numbers and nothing else."""
+    words = text.translate(_BETWEEN).split() if len(text) < 60 else []
+    is_numeric = len(words) < 7 and all(word.isdecimal() and len(word) < 5 for word in words)
+    return list(map(int, words)) if is_numeric else []
 
 
-def _numbers(line: Line) -> list[int]:
-    return list(map(int, re.findall(r"\d+", line[1]))) if _NUMBERS.fullmatch(line[1]) else []
+def read(lines: list[Line], read_grid: Callable[[list[Line]], list[Sheet]]) -> list[Sheet]:
+    fits = []
+    for grid, size, ends in _layouts(lines):
+        with suppress(InputError):
+            for sheet in read_grid(grid):
+                if sorted((sheet.height, sheet.width)) == size:
+                    fits.append(_with_ends(sheet, ends))
+    if not fits:
+        _refuse_size(lines)
+    # A row of a narrow matrix looks just like a line of endpoints.
+    return [sheet for sheet in fits if len(sheet.symbols & DIGITS) <= 2] or fits
 
 
-def _names_cells(line: Line) -> bool:
-    return len(_numbers(line)) in (2, 4)
-
-
-def _readings(lines: list[Line], on_size_line: list[int]) -> Iterator[Sheet]:
-    """The grid under each possible place for the endpoint lines."""
+def _layouts(lines: list[Line]) -> Iterator[tuple[list[Line], list[int], list[int]]]:
+    """The grid, size and endpoints, for each count of lines of numbers above and below it."""
     filled = [at for at, (_number, text) in enumerate(lines) if text.strip()]
-    for before, after in (0, 0), (1, 0), (2, 0), (0, 1), (0, 2):
+    above = list(takewhile(bool, (numbers(lines[at][1]) for at in filled[:5])))
+    below = list(takewhile(bool, (numbers(lines[at][1]) for at in filled[:-3:-1])))
+    for before, after in product(range(1, len(above) + 1), range(len(below) + 1)):
+        head, foot = above[:before], below[:after][::-1]
+        if head[0] == [1] and before > 1:  # the number of test cases
+            head = head[1:]
+        if foot and len(foot[-1]) < 4 and not any(foot[-1]):  # the zeros that end a list of cases
+            foot = foot[:-1]
+        values = [value for line in head + foot for value in line]
         inside = filled[before : len(filled) - after]
-        outside = [_numbers(lines[at]) for at in filled[:before] + filled[len(filled) - after :]]
-        numbers = on_size_line + [number for line in outside for number in line]
-        if after == 1 and outside and not any(outside[0]) and len(outside[0]) in (1, 2, 3):
-            numbers = on_size_line  # the zeros that end a judge's list of cases
-        if not inside or not all(outside) or len(numbers) not in (0, 4):
-            continue
-        try:
-            sheet = grid_lines.read(lines[inside[0] : inside[-1] + 1])
-        except InputError:
-            continue
-        ends = ((numbers[0], numbers[1]), (numbers[2], numbers[3])) if numbers else None
-        yield replace(sheet, kind=_("a judge's input"), endpoint_lines=ends)
+        if inside and (len(values) in (1, 2, 5, 6) or len(head[0]) == len(values) == 3):
+            size = sorted(values[:1] * 2 if len(values) in (1, 5) else values[:2])
+            grid = lines[inside[0] : inside[-1] + 1]
+            if (len(inside) in size or len(grid) in size) and (size[1] > 1 or head == [[1, 1]]):
+                yield grid, size, values[-4:] if len(values) > 4 else []
+
+
+def _with_ends(sheet: Sheet, values: list[int]) -> Sheet:
+    sheet.kind = _("a judge's input")
+    if values and len(sheet.symbols & MARKERS) < 2:
+        cells = dict(zip(ROLES, (values[:2], values[2:]), strict=True))
+        sheet.stated = [
+            {role: End((row - base, col - base), source) for role, (row, col) in cells.items()}
+            for base in (0, 1)
+            for source in [_("from the endpoint lines, counted from {base}", base=base)]
+        ]
+    return sheet
+
+
+def _refuse_size(lines: list[Line]) -> None:
+    """A line of two numbers above rows of another length can only have been meant as a size."""
+    for number, text in lines[:2]:
+        size = numbers(text)
+        if len(size) == 2 and min(size) > 1 and len(numbers(lines[-1][1])) != 2:
+            raise InputError(
+                _(
+                    "Line {line} gives a size of {rows} × {cols}, which does not fit the rows below. Give one whole maze at a time.",
+                    line=number,
+                    rows=size[0],
+                    cols=size[1],
+                )
+            )

@@ -1,10 +1,10 @@
-"""What the readers share. A file's layout gives a `Sheet` of symbols; evidence makes it a maze."""
+"""What the readers share. A file's layout gives `Sheet`s of symbols; evidence makes one a maze."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Literal
+from typing import NamedTuple, TypeVar
 
-from webapp.maze.grid import Cell, Grid, check_size
+from webapp.maze.grid import Cell, check_size
 from webapp.words import InputError, _
 
 DIGITS = frozenset("0123456789")
@@ -13,8 +13,14 @@ FLOORS = frozenset(". -*O0_□·░⬜")
 START_MARKERS = frozenset("SAP")
 EXIT_MARKERS = frozenset("EBGFDT")
 MARKERS = START_MARKERS | EXIT_MARKERS
+MINUS_ONE = "¬"  # so that -1 too is one symbol
+ROLES = "start", "exit"
+FEW = 5  # a symbol in more cells than this marks no endpoint
+_MOST_SYMBOLS = 40
 
 Line = tuple[int, str]  # its number in the file, and its text
+Candidate = TypeVar("Candidate")
+Result = TypeVar("Result")
 
 
 @dataclass(frozen=True)
@@ -24,47 +30,61 @@ class Hints:
     wall: str | None = None
     start: Cell | None = None
     exit: Cell | None = None
+    reading: int | None = None  # which of the file's sheets, from 1
+
+
+class End(NamedTuple):
+    cell: Cell | None  # None if it must be asked
+    source: str  # where it came from, or why it must be asked
+    is_guess: bool = False
+
+
+Ends = dict[str, End]  # by role
 
 
 @dataclass
 class Sheet:
-    """Rows of equal length, one upper-case symbol a cell."""
+    """Rows of equal length, one upper-case symbol a cell, and what the file says about them."""
 
     kind: str
     rows: list[str]
     line_numbers: Sequence[int]
-    endpoint_lines: tuple[Cell, Cell] | None = None  # a judge's, counted from 0 or from 1
-    names: Mapping[str, str] = field(default_factory=dict)  # such as BLACK, for `--wall black`
+    names: Mapping[str, str] = field(default_factory=lambda: {"-1": MINUS_ONE})  # for `--wall`
+    stated: Sequence[Ends] = ()  # each way to take the endpoints that the file states
+    legend: Mapping[str, set[str]] = field(default_factory=dict)  # for wall, start and exit
+    has_costs: bool = False
 
     def __post_init__(self) -> None:
         self.height, self.width = len(self.rows), len(self.rows[0])
         check_size(self.height, self.width)
         self.text = "".join(self.rows)
         self.symbols = frozenset(self.text)
+        if len(self.symbols) > _MOST_SYMBOLS:
+            raise InputError(_("This does not look like a maze: no symbol in it stands for wall."))
+        self.counts = {symbol: self.text.count(symbol) for symbol in sorted(self.symbols)}
 
     def at(self, cell: Cell) -> str:
         row, col = cell
         return self.rows[row][col] if 0 <= row < self.height and 0 <= col < self.width else ""
 
-    def find(self, symbols: frozenset[str], most: int = 5) -> list[Cell]:
+    def find(self, symbols: Iterable[str]) -> list[Cell]:
         """The first few cells that hold one of these symbols."""
         found: list[Cell] = []
-        for symbol in symbols & self.symbols:
+        for symbol in symbols:
             at = -1
-            for _count in range(most):
-                if (at := self.text.find(symbol, at + 1)) < 0:
-                    break
+            for _count in range(min(self.counts.get(symbol, 0), FEW)):
+                at = self.text.index(symbol, at + 1)
                 found.append(divmod(at, self.width))
-        return sorted(found)[:most]
+        return sorted(found)[:FEW]
 
     def border(self) -> str:
         sides = (self.text[:: self.width], self.text[self.width - 1 :: self.width])
         return "".join((self.rows[0], self.rows[-1], *sides))
 
     def is_walled_in(self) -> bool:
-        """Whether its border is wall, but for a way in and a way out."""
+        """Whether its border is one solid symbol, but for a way in and a way out."""
         border = self.border()
-        return len(border) - max(map(border.count, WALLS | {"1"})) <= 2
+        return any(border.count(symbol) >= len(border) - 2 for symbol in self.symbols - set(" ."))
 
     def name(self, symbol: str) -> str:
         """A symbol as a user would give it to `--wall`."""
@@ -72,25 +92,22 @@ class Sheet:
         return names.get(symbol, symbol)
 
 
-class Ambiguity(InputError):
-    """The evidence does not settle something that the user can."""
+def survivors(read: Callable[[Candidate], list[Result]], each: Iterable[Candidate]) -> list[Result]:
+    """The results of the candidates that can be read. If none can, the first says why."""
+    results, errors = [], []
+    for candidate in each:
+        try:
+            results += read(candidate)
+        except InputError as error:
+            errors.append(error)
+    if errors and not results:
+        raise errors[0]
+    return results
 
-    def __init__(
-        self,
-        text: str,
-        option: Literal["wall", "start", "exit"],
-        choices: Sequence[str] = (),
-        grid: Grid | None = None,
-    ) -> None:
-        super().__init__(text)
-        self.option = option
-        self.choices = choices
-        self.grid = grid  # the walls, once they are known, to point at
-        self.floor: str | None = None  # and the open symbol, in case they are the wrong way round
 
-    def __reduce__(self) -> tuple[object, ...]:
-        """So that it can pass between processes."""
-        return Ambiguity, (str(self), self.option), vars(self)
+def prefer_walled(sheets: list[Sheet]) -> list[Sheet]:
+    """Among ways to cut one drawing into cells, the first that closes its border stands alone."""
+    return next(([sheet] for sheet in sheets if sheet.is_walled_in()), sheets)
 
 
 def rectangle(kind: str, lines: Sequence[Line]) -> Sheet:
@@ -100,16 +117,49 @@ def rectangle(kind: str, lines: Sequence[Line]) -> Sheet:
     numbers, rows = zip(*lines, strict=True)
     lengths = list(map(len, rows))
     check_size(len(rows), max(lengths))
-    if min(lengths) != max(lengths):
-        usual = max(dict.fromkeys(lengths), key=lengths.count)
-        odd = next(at for at, length in enumerate(lengths) if length != usual)
-        raise InputError(
-            _(
-                "Line {line} is {length} cells long, but line {other} is {usual}.",
-                line=numbers[odd],
-                length=lengths[odd],
-                other=numbers[lengths.index(usual)],
-                usual=usual,
+    usual = max(dict.fromkeys(lengths), key=lengths.count)
+    for number, length in zip(numbers, lengths, strict=True):
+        if length != usual:
+            raise InputError(
+                _(
+                    "Line {line} is {length} cells long, but line {other} is {usual}.",
+                    line=number,
+                    length=length,
+                    other=numbers[lengths.index(usual)],
+                    usual=usual,
+                )
             )
-        )
     return Sheet(kind, list(rows), numbers)
+
+
+def padded(kind: str, lines: Sequence[Line]) -> Sheet:
+    """Make a sheet of rows that may be short if a space means open, since editors strip those."""
+    if not _space_is_open([row for _number, row in lines if row]):
+        return rectangle(kind, [(number, row.strip()) for number, row in lines if row.strip()])
+    width = max((len(row.rstrip()) for _number, row in lines), default=0)
+    check_size(len(lines) or 1, width or 1)
+    even = [(number, row.rstrip().ljust(width)) for number, row in lines]
+    # Indentation is not a corridor round the outside of a maze that is walled in.
+    inner = rectangle(kind, dedented(even))
+    return inner if inner.width == width or inner.is_walled_in() else rectangle(kind, even)
+
+
+def dedented(lines: Sequence[Line]) -> list[Line]:
+    indent = min((len(row) - len(row.lstrip()) for _number, row in lines if row.strip()), default=0)
+    return [(number, row[indent:]) for number, row in lines]
+
+
+def _space_is_open(rows: list[str]) -> bool:
+    """It is, unless another symbol plainly has the job."""
+    text = "".join(map(str.strip, rows))
+    if "%" in text and "P" in text:  # Pacman, where a dot is food
+        return True
+    floors = sum(map(text.count, FLOORS - set(" *")))
+    if " " in text:
+        return text.count(" ") > floors
+    if floors or not set(text) <= WALLS | MARKERS:
+        return False
+    # With no open cell in sight, they may all be at the ends of rows, or have been stripped.
+    is_padded = len(set(map(len, rows))) < len({len(row.strip()) for row in rows})
+    is_uneven = len({len(row) - len(row.lstrip()) for row in rows if row.strip()}) > 1
+    return is_padded or is_uneven or set(text) <= WALLS

@@ -1,61 +1,73 @@
-"""Find the grid in a text, whatever its layout."""
+"""Find the sheets in a text: a program's arrays, or else the grids among its lines."""
 
-import re
 import unicodedata
+from contextlib import suppress
+from dataclasses import replace
 
+from webapp.maze import native
 from webapp.maze.grid import MAX_SIDE, parse_cell
-from webapp.maze.read import arrays, drawings, judge_input, titles
-from webapp.maze.read import lines as grid_lines
-from webapp.maze.read.sheet import Hints, Line, Sheet, rectangle
+from webapp.maze.read import arrays, lines, statements
+from webapp.maze.read.program import Program
+from webapp.maze.read.sheet import ROLES, Hints, Sheet
 from webapp.words import InputError, _
 
-_NATIVE = re.compile(r"[#.SE2-9\n]*")
-_NOTE = re.compile(r"MAZETRACE:([^\n]*)")
-_INVISIBLE = re.compile("[\ufeff\u200b\x1a]")
+_NOTE = "MAZETRACE:"
 _WIDE = "０１，\u3000■□"
 # A grid has too few different characters to tell Big5 from GBK, so both readings are spellings.
-_SPELLINGS = str.maketrans("“”‘’" + _WIDE.encode("big5").decode("gb18030"), "\"\"''" + _WIDE)
-_LONGEST_LINE = 32 * MAX_SIDE  # room for numpy's 1.000000000000000000e+00
-_MOST_LINES = 5 * MAX_SIDE
+_SPELLINGS = str.maketrans(
+    "“”‘’" + _WIDE.encode("big5").decode("gb18030"), "\"\"''" + _WIDE, "\ufeff\u200b\ufe0f"
+)
+_REPLACED = {
+    "\r\r\n": "\n",
+    "\r\n": "\n",
+    "\r": "\n",
+    "\x1a": "",
+    "```": "",
+    "TRUE": "1",
+    "FALSE": "0",
+}
 
 
-def read_sheet(text: str, wall: str | None) -> tuple[Sheet, Hints]:
-    """The grid, and whatever a `mazetrace:` note in the text says about it."""
-    if max(text.count("\n"), text.count("\r")) > _MOST_LINES:
+def read_sheets(text: str, hints: Hints) -> tuple[list[Sheet], Hints]:
+    """The sheets, and the hints together with those of a `mazetrace:` note in the text."""
+    if max(text.count("\n"), text.count("\r")) > lines.MOST:
         raise InputError(_("This has too many lines: a maze has at most {n} rows.", n=MAX_SIDE))
-    if "S" in text and "." in text and _NATIVE.fullmatch(text):
-        rows = [line for line in enumerate(text.split("\n"), 1) if line[1]]
-        if rows[0][1].strip("23456789"):  # else it may be a judge's size line
-            return rectangle(_("native text"), rows), Hints()
+    height = _native_height(text)
     text, note = _take_note(_tidy(text))
-    lines = list(enumerate(text.split("\n"), 1))
-    sheet = drawings.read_moving_ai(lines) or arrays.read(lines)
-    if not sheet:
-        _check_lengths(lines)
-        grid = titles.without_titles(lines, wall and wall.upper())
-        sheet = drawings.read_thin_walls(grid) or judge_input.read(grid) or grid_lines.read(grid)
-        grid_lines.check_blank_edges(sheet, lines)
-    return sheet, note
+    hints = replace(hints, start=hints.start or note.start, exit=hints.exit or note.exit)
+    if height:
+        sheets = [Sheet(_("native text"), text.split()[:height], range(1, height + 1))]
+    else:
+        program, numbered = Program(text), list(enumerate(text.split("\n"), 1))
+        sheets = arrays.read(program, bool(note.wall)) or lines.read(numbered, hints.wall)
+        statements.attach(program, sheets)
+    for sheet in sheets:
+        sheet.has_costs = note.wall is not None and hints.wall in (None, note.wall)
+    return sheets, replace(hints, wall=hints.wall or note.wall)
 
 
-def _check_lengths(lines: list[Line]) -> None:
-    number, longest = max(lines, key=lambda line: len(line[1]))
-    if len(longest) > _LONGEST_LINE:
-        raise InputError(_("Line {line} has over {limit} cells.", line=number, limit=MAX_SIDE))
+def _native_height(text: str) -> int:
+    with suppress(InputError):
+        return native.parse(text.replace("\r\n", "\n") if "\r" in text else text).rows
+    return 0
 
 
 def _tidy(text: str) -> str:
     """One kind of line end and one letter case, with full-width forms made ordinary."""
     if not text.isascii():
-        text = unicodedata.normalize("NFKC", _INVISIBLE.sub("", text).translate(_SPELLINGS))
-    return re.sub(r"\r*\n|\r", "\n", text).upper() if "\r" in text else text.upper()
+        text = unicodedata.normalize("NFKC", text.translate(_SPELLINGS))
+    text = text.upper()
+    for spelling, plain in _REPLACED.items():
+        if spelling[0] in text:
+            text = text.replace(spelling, plain)
+    return text
 
 
 def _take_note(text: str) -> tuple[str, Hints]:
-    found = _NOTE.search(text)
+    before, found, rest = text.partition(_NOTE)
     if not found:
         return text, Hints()
-    said = dict(re.findall(r"\b(WALL|START|EXIT)=(\S+)", found[1]))
-    start, end = (parse_cell(said[key]) if key in said else None for key in ("START", "EXIT"))
-    line_start = text.rfind("\n", 0, found.start()) + 1
-    return text[:line_start] + text[found.end() :], Hints(said.get("WALL"), start, end)
+    note, line_end, after = rest.partition("\n")
+    said = dict(word.partition("=")[::2] for word in note[:200].lower().split())
+    start, end = (parse_cell(said[role]) if role in said else None for role in ROLES)
+    return before[: before.rfind("\n") + 1] + line_end + after, Hints(said.get("wall"), start, end)

@@ -1,0 +1,139 @@
+"""Mazes inside whole programs, written as students write them."""
+
+from dataclasses import replace
+
+import pytest
+
+from tests.maze.test_read import BOXED, NATIVE, matrix
+from tests.mazes import maze_of
+from webapp.maze.read import Ambiguity, Hints, read_text
+from webapp.words import InputError
+
+BRACES, LISTS = matrix(",", "{{{}}}", ",\n"), matrix(", ", "[{}]", ",\n")
+FLAT = matrix(",", end=",")
+C = """#include <stdio.h>
+/* It's a maze, unlike {{1,0,1},{0,1,0},{1,1,1}} */
+int moves[4][2] = {{0,1},{1,0},{0,-1},{-1,0}}, steps[2][4] = {{0,1,0,-1},{1,0,-1,0}};
+int seen[5][5] = {0}, best[3][3] = {{0,0,0},{0,0,0},{0,0,0}};
+HERE
+int walk(int x, int y) { return seen[x][y] || walk(x + 1, y); }
+int main(void) {
+  printf("**********\\n"); printf("*  Menu  *\\n"); printf("**********\\n");
+  putchar('"'); // don't stop
+}"""
+PYTHON = '''"""For example:
+#####
+#S.E#
+#####
+"""
+HERE
+seen = [[False] * 5 for _ in range(5)]  # it's 5 x 5
+def solve(maze, start, end):
+    for dx, dy in [(0, 1), (1, 0), (0, -1), (-1, 0)]:
+        print(dx // 2, '#')
+'''
+
+
+def strings(row, between=",\n"):
+    return between.join(map(row.format, NATIVE.split()))
+
+
+def program(text):
+    return (C if text.rstrip().endswith(";") else PYTHON).replace("HERE", text)
+
+
+DECLARATIONS = {
+    "nested": f"int m[5][5] = {{{BRACES}}};",
+    "spare room": f"#define MAX 50\nint m[MAX][MAX] = {{{BRACES}}};",
+    "flat, defined size": f"#define M 3 // rows\nint m[M+2][M + 2] = {{{FLAT}}};",
+    "flat, constant size": f"const int H = 5, W = 2*2+1;\nstatic int m[H][W] {{{FLAT}}};",
+    "flat, enum size": f"enum {{ ROWS = 5, COLS = ROWS }};\nint m[][COLS] = {{{FLAT},}};",
+    "flat, typedef": f"typedef int Maze[5][5];\nMaze m = {{{FLAT}}};",
+    "flat, typedef of a row": f"typedef char Row[5];\nRow m[5] = {{{FLAT}}};",
+    "one dimension": "int m[25] = {\n" + matrix(",", end=",\n") + "\n};",
+    "typed rows": "int[][] m = {" + matrix(",", "new int[]{{{}}}", ",") + "};",
+    "vectors": "vector<vector<int>> m = {" + matrix(",", "vector<int>{{{}}}", ",") + "};",
+    "java lists": "var m = List.of(" + matrix(",", "List.of({})", ",\n") + ");",
+    "a row a statement": matrix(",", "m.push_back({{{}}});"),
+    "characters": "char m[5][5] = {" + str(list("".join(NATIVE.split())))[1:-1] + "};",
+    "named cells": "enum { WALL, FREE };\nint m[5][5] = {"
+    + BRACES.replace("1", "WALL").replace("0", "FREE")
+    + "};",
+    "comments in rows": "int m[5][5] = {" + BRACES.replace(",0", ", /* } */ 0 // {\n") + "};",
+    "strings": "char *m[] = {" + strings('"{}"') + "};",
+    "strings, converted": "char[][] m = {" + strings('"{}".toCharArray()') + "};",
+    "strings, split": "const m = [" + strings('"{}".split("")') + "];",
+    "strings, joined": "String m = " + strings('"{}\\n"', " +\n") + ";",
+    "one string": 'char *m = "' + NATIVE.replace("\n", "\\n") + '";',
+    "template string": f"const m = `\n{NATIVE}`;",
+    "lists": f"maze = np.array([{LISTS}])",
+    "tuples": "maze = (" + matrix(",", "({})", ",\n") + ")",
+    "lists of strings": "maze = [" + strings("list('{}')") + "]",
+    "long string": f'maze = """\\\n{NATIVE.replace(".", " ")}""".splitlines()',
+    "long string of numbers": f"maze = parse('''\n{matrix(' ')}\n''')",
+}
+
+
+@pytest.mark.parametrize("name", DECLARATIONS)
+def test_the_maze_is_found_among_a_programs_other_tables(name):
+    assert read_text(program(DECLARATIONS[name])).maze == BOXED
+
+
+@pytest.mark.parametrize(
+    "ends",
+    [
+        "start = (3, 1)\nend = (1, 3)",
+        "start, goal = (3, 1), (1, 3)",
+        "start_row, start_col = 3, 1\nend_row, end_col = 1, 3",
+        "solve(maze, (3, 1), (1, 3))",
+        "# From the entrance (3,1) to the exit (1,3)",
+        "int sx = 3, sy = 1, ex = 1, ey = 3;",
+        "#define N 5\n#define START_I (N-2)\n#define START_J 1\nint endI = 1, endJ = N - 2;",
+        "Point start = new Point(3, 1); // start = new Point(1, 1)\nint[] dest = {1, 3};",
+        "begin.x = 3; begin.y = 1; end.x = 1; end.y = 3;",
+        "const start = {col: 1, row: 3}, exit = {col: 3, row: 1};",
+        "void path(int a, int b, int c, int d) {}\nvoid run() { path(3, 1, 1, 3); };",
+        "int endX = 1, endY = 3;\nvoid run() { walk(3, 1); };",
+    ],
+)
+def test_endpoints_in_a_program_are_used(ends):
+    array = DECLARATIONS["nested" if ends.endswith(";") else "lists"]
+    reading = read_text(program(f"{array}\n{ends}"))
+    assert (reading.maze, reading.guessed) == (replace(BOXED, start=(3, 1), exit=(1, 3)), set())
+
+
+def test_endpoints_that_are_yet_to_be_read_in_say_nothing():
+    reading = read_text(program(DECLARATIONS["nested"] + "int sx = 0, sy = 0, ex = 0, ey = 0;"))
+    assert (reading.maze, reading.guessed) == (BOXED, {"start", "exit"})
+
+
+def test_a_program_that_indexes_by_y_first_may_state_the_column_first():
+    text = program(DECLARATIONS["lists"] + "\nstart = (3, 2)\nend = (1, 2)\nprint(maze[y][x])")
+    with pytest.raises(Ambiguity) as asked:
+        read_text(text.replace("(1, 2)", "(1, 3)"))
+    assert asked.value.choices == ["3,2", "2,3"]
+    assert read_text(text).maze.start == (3, 2)  # (2,1) is a wall
+
+
+def test_c_fills_short_rows_with_zeros():
+    reading = read_text(program("int m[4][4] = {{0}, {0,1,1}, {0,0,1}};"))
+    assert reading.maze == maze_of("####\n#S.#\n##E#\n####")
+    assert "zeros that C adds" in reading.read_as
+
+
+def test_several_mazes_are_a_question():
+    text = program(f"int a[5][5] = {{{BRACES}}};\nchar *b[] = {{" + '"S.#", "#.E"};')
+    with pytest.raises(Ambiguity, match=r"1: the array at line 5, 5 × 5 or 2: the strings"):
+        read_text(text)
+    assert read_text(text, Hints(reading=1)).maze == BOXED
+    assert read_text(text, Hints(reading=2)).maze == maze_of("S.#\n#.E")
+    with pytest.raises(InputError, match="no reading 3"):
+        read_text(text, Hints(reading=3))
+
+
+@pytest.mark.parametrize(
+    "text", ["queue.add(new int[]{0, 0});", "int m[9][9];", f"/*\n{NATIVE}*/;", "maze = load()"]
+)
+def test_a_program_without_a_maze_is_told_so(text):
+    with pytest.raises(InputError, match="No maze is written out in this program"):
+        read_text(program(text))

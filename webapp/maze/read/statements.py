@@ -1,0 +1,134 @@
+"""What a file says in words or in variables: where the ends are, and what its symbols mean."""
+
+import re
+from collections import defaultdict
+from collections.abc import Callable, Iterator
+from itertools import chain, product
+
+from webapp.maze.grid import Cell
+from webapp.maze.read.program import Program
+from webapp.maze.read.sheet import FEW, MINUS_ONE, ROLES, End, Ends, Sheet
+from webapp.words import _
+
+_NAMES = {
+    "start": "START|BEGIN|ENTR|SOURCE|SRC|入口|起点|起點",
+    "exit": "EXIT|END|GOAL|DEST|TARGET|FINISH|出口|终点|終點",
+    "wall": "WALL|OBSTACLE|BLOCK|墙|牆|障碍|障礙",
+}
+_END = f"(?:{_NAMES['start']}|{_NAMES['exit']})"
+_MEANING = "(?:{})".format("|".join(_NAMES.values()))
+_PAIR = re.compile(
+    rf"""
+    (?<![A-Z]) (?:SET)? ({_END}) (?: (?!{_END}) [\w \t=:"'<>] | \[\d?\] | , (?="\() ){{0,30}}?
+    (?: [(\[{{] [ .]* (?: (\w+) [ ]? [=:] )? ([^,()\n]{{1,20}}) ,    # start = new Point(1, N-2)
+                [ .]* (?: \w+ [ ]? [=:] )? ([^,()\]}}\n]{{1,20}}) [)\]}}]  # exit: {{x: 1, y: 2}}
+      | (?<!\w) (\d+) (?: [ ,] [ ]? | ,? [ ] COL\w* [ ] ) (\d+) (?! [ ,]*\d )  # start at row 1, column 2
+    )
+    """,
+    re.VERBOSE,
+)
+_COORDINATE = re.compile(
+    rf"""
+    (?: \w*[._] )? ({_END} [A-Z]*? | [SEGT]) [._]? (ROW|COL|COLUMN|[XYRCIJ])  # start.x, endRow, sx
+  | (ROW|COL|[XYRCIJ]) _? ({_END} [A-Z]*)                                    # x_start, rowEnd
+    """,
+    re.VERBOSE,
+)
+_LEGEND = re.compile(
+    rf"""
+    (?<![A-Z\d]) (-1|[^\s'",]) ['"]? [ ]? (?: [=:,-]>? | IS | FOR | MEANS | 表示 | 代表 | [为為是] )?
+      [ ]? (?:AN?[ ]|THE[ ])? ({_MEANING}) (?! \w*[ ]?[=:(] )               # 1 = wall, or 1 表示墙
+  | (?<![A-Z]) ({_MEANING}) S? [ ]* (?: [=:为為是] | IS | ARE )? [ ]*
+      ['"]? (-1|[^\s'",]) ['"]? (?= [ ]*$ | [ ,;]+ (?!\d) )                  # #define WALL 1, or exit: *
+    """,
+    re.VERBOSE | re.MULTILINE,
+)
+_CALL = re.compile(
+    r"""
+    (?<!NEW[ ]) \b (\w++) [ ]? \( (?: [A-Z_]\w*+ ,[ ]? )?  # solve(maze,
+    ( [\d(\[] [^;\n]{2,60} ) \)                            # 1, 1, M, N) or (1, 1), (8, 8))
+    """,
+    re.VERBOSE,
+)
+_Y_FIRST = re.compile(r"\w \[ [\w.>-]{0,20} Y \b  # maze[p.y][p.x] or cells[y*W + x]", re.VERBOSE)
+_MOST_CALLS = 200
+_DOWN = "ROW", "R", "I", "X"  # the names of a cell's first number
+
+Stated = Iterator[tuple[str, Cell]]  # a role, and a cell for it
+
+
+def role_of(name: str) -> str:
+    """Start, exit or wall, if this name begins with a word for one."""
+    roles = (role for role, words in _NAMES.items() if name.startswith(tuple(words.split("|"))))
+    return next(roles, "")
+
+
+def attach(program: Program, sheets: list[Sheet]) -> None:
+    legend = defaultdict(set)
+    for found in _LEGEND.finditer(program.prose):
+        legend[role_of(found[2] or found[3])].add((found[1] or found[4]).replace("-1", MINUS_ONE))
+    stated = _ways(program, _places(program))
+    for sheet in sheets:
+        sheet.legend, sheet.stated = legend, sheet.stated or stated
+
+
+def _places(program: Program) -> dict[str, list[Cell]]:
+    """For each end, its variables, or else a call's arguments, or else a comment or a title."""
+    variables = chain(_pairs(program, program.wording), _coordinates(program))
+    places: dict[str, list[Cell]] = {}
+    for source in variables, _arguments(program), _pairs(program, program.prose):
+        found = dict.fromkeys(source)
+        # A program that sets its exit to zero has yet to read or find its ends.
+        unset = (0, 0) if program.is_code and ("exit", (0, 0)) in found else None
+        for role in ROLES:
+            if cells := [cell for name, cell in found if name == role and cell != unset]:
+                places.setdefault(role, cells[:FEW])
+    return places
+
+
+def _pairs(program: Program, text: str) -> Stated:
+    for name, axis, *numbers in _PAIR.findall(text):
+        first, second = map(program.evaluate, filter(None, numbers))
+        if first is not None and second is not None:
+            yield role_of(name), (first, second) if axis in ("", *_DOWN) else (second, first)
+
+
+def _coordinates(program: Program) -> Stated:
+    """Cells whose row and column are in two variables."""
+    rows: dict[str, list[int]] = defaultdict(list)
+    cols: dict[str, list[int]] = defaultdict(list)
+    for name, expression in program.assignments:
+        found = _COORDINATE.fullmatch(name)
+        if found and (value := program.evaluate(expression)) is not None:
+            end, axis = found[1] or found[4], found[2] or found[3]
+            role = role_of(end) or ("start" if end == "S" else "exit")
+            (rows if axis in _DOWN else cols)[role].append(value)
+    return ((role, cell) for role in ROLES for cell in zip(rows[role], cols[role], strict=False))
+
+
+def _arguments(program: Program) -> Stated:
+    """Four numbers for one of the program's own functions, or two for a recursive one."""
+    code = program.wording
+    for name, arguments in _CALL.findall(code)[:_MOST_CALLS] if program.is_code else []:
+        values = (program.evaluate(text.strip("()[] ")) for text in arguments.split(","))
+        numbers, uses = [value for value in values if value is not None], code.count(f"{name}(")
+        if len(numbers) == 4 and uses > 1 and f" {name}(" in code:
+            yield "start", (numbers[0], numbers[1])
+            yield "exit", (numbers[2], numbers[3])
+        elif len(numbers) == 2 and uses > 2 and f".{name}(" not in code:
+            yield "start", (numbers[0], numbers[1])
+
+
+def _ways(program: Program, places: dict[str, list[Cell]]) -> list[Ends]:
+    """People count from 0 or from 1. Programs count from 0, but some put the column first."""
+    ways: dict[str, Callable[[int, int], Cell]] = {_("as the file states"): lambda a, b: (a, b)}
+    if not program.is_code:
+        ways[_("as the file states, counted from 1")] = lambda a, b: (a - 1, b - 1)
+    elif _Y_FIRST.search(program.wording):
+        ways[_("as the file states, column first")] = lambda a, b: (b, a)
+    return [
+        {role: End(place(*cell), source) for role, cell in zip(places, cells, strict=True)}
+        for source, place in ways.items()
+        for cells in product(*places.values())
+        if cells
+    ]
