@@ -123,7 +123,7 @@ def test_c_fills_short_rows_with_zeros():
 
 def test_several_mazes_are_a_question():
     text = program(f"int a[5][5] = {{{BRACES}}};\nchar *b[] = {{" + '"S.#", "#.E"};')
-    with pytest.raises(Ambiguity, match=r"1: the array at line 5, 5 × 5 or 2: the strings"):
+    with pytest.raises(Ambiguity, match=r"1: the array at line 5, 5×5 or 2: the strings"):
         read_text(text)
     assert read_text(text, Hints(reading=1)).maze == BOXED
     assert read_text(text, Hints(reading=2)).maze == maze_of("S.#\n#.E")

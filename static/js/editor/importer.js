@@ -14,6 +14,8 @@ export function setUpImport(use) {
   const dialog = find(document, "#import", HTMLDialogElement);
   const form = find(dialog, "form", HTMLFormElement);
   const [text, file] = [find(form, "textarea", HTMLTextAreaElement), field("file")];
+  /** @type {Set<string>} the fields that clicks have filled in, as opposed to typing */
+  const answered = new Set();
   let timer = 0;
 
   /** @param {string} name */
@@ -28,16 +30,24 @@ export function setUpImport(use) {
     timer = setTimeout(() => form.dispatchEvent(new Event("read")), delay);
   }
 
+  /** @param {Iterable<string>} names */
+  function forget(names) {
+    for (const name of names) field(name).value = "";
+    answered.clear();
+  }
+
   /** Answers about one maze say nothing of the next. @param {HTMLElement} source */
   function startOver(source, delay = 0) {
-    for (const name of ["wall", "start", "exit"]) field(name).value = "";
+    forget(answered);
     if (source === text) file.value = "";
     read(delay);
   }
 
   /** @param {string} name @param {string} value */
   function answer(name, value) {
+    if (name === "reading") forget(answered);
     field(name).value = value;
+    answered.add(name);
     read(0);
   }
 
@@ -58,13 +68,19 @@ export function setUpImport(use) {
   form.addEventListener("input", (event) => {
     if (event.target === text) startOver(text, PAUSE);
     else if (event.target === file) startOver(file);
-    else if (!closest(event, "[type=radio]")) read(3 * PAUSE);
+    else if (event.target instanceof HTMLInputElement && event.target.type !== "radio") {
+      answered.delete(event.target.name);
+      read(3 * PAUSE);
+    }
   });
   form.addEventListener("click", (event) => {
     const button = closest(event, "button");
-    if (button?.dataset.answer) answer(button.dataset.answer, button.getAttribute("value") ?? "");
+    if (button instanceof HTMLButtonElement && "answer" in button.dataset) {
+      answer(button.name, button.value);
+    }
     if (!button?.dataset.source) return;
     dialog.close();
+    for (const name of ["wall", "start", "exit"]) answered.add(name); // typed for this maze alone
     use({
       ...fromFields(find(form, ".sample", HTMLElement).dataset),
       source: button.dataset.source,

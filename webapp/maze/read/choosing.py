@@ -111,7 +111,7 @@ def _ask(option: str, drafts: list[Draft]) -> Ambiguity:
 
 def _offer(option: str, draft: Draft) -> Choice:
     if option == "reading":
-        label = f"{draft.reading}: {draft.kind}, {draft.rows} × {draft.cols}"
+        label = f"{draft.reading}: {draft.kind}, {draft.rows}×{draft.cols}"
         return Choice(str(draft.reading), label, draft)
     if option == "wall":
         return Choice(str(draft.wall), _("“{symbol}”", symbol=draft.wall), draft)

@@ -1,7 +1,7 @@
 """Grids with one line a row, and the ways in which a line can be cut into cells."""
 
 from contextlib import suppress
-from itertools import groupby, zip_longest
+from itertools import groupby
 
 from webapp.maze.grid import MAX_SIDE
 from webapp.maze.read import drawings, judge_input, tables, titles
@@ -85,13 +85,16 @@ def _narrowed(lines: list[Line]) -> list[Line]:
     symbols: dict[tuple[str, str], str] = {}
     rows = []
     for number, text in lines:
-        pairs = list(zip_longest(text[::2], text[1::2], fillvalue=" "))
-        for pair in set(pairs) - symbols.keys():
+        left, right = text[::2], text[1::2].ljust(len(text[::2]))
+        pairs = set(zip(left, right, strict=True))
+        for pair in pairs - symbols.keys():
             symbol = _drawn_as("".join(pair))
             if not symbol or symbol in symbols.values():
                 return []
             symbols[pair] = symbol
-        rows.append((number, "".join(map(symbols.__getitem__, pairs))))
+        if any(symbols[pair] != pair[0] for pair in pairs):
+            left = "".join(symbols[pair] for pair in zip(left, right, strict=True))
+        rows.append((number, left))
     is_no_accident = len({row for _number, row in rows}) > 2 or ("#", " ") in symbols
     return rows if is_no_accident and len(rows) > 2 else []
 

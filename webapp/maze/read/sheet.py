@@ -157,7 +157,7 @@ def _space_is_open(rows: list[str]) -> bool:
     floors = sum(map(text.count, FLOORS - set(" *")))
     if " " in text:
         return text.count(" ") > floors
-    if floors or not set(text) <= WALLS | MARKERS:
+    if floors or len(set(text) - MARKERS) > 1:
         return False
     # With no open cell in sight, they may all be at the ends of rows, or have been stripped.
     is_padded = len(set(map(len, rows))) < len({len(row.strip()) for row in rows})

@@ -41,7 +41,7 @@ def rows_among(lines: list[Line], wall: str | None) -> list[bool]:
     even = [text for text in plain if len(text) == width]
     in_lines = Counter(symbol for text in plain for symbol in set(text[:_SAMPLE]))
     terrain = {symbol for symbol, count in in_lines.items() if count >= max(2, len(plain) / 3)}
-    if " " in terrain and 2 * len(even) <= len(plain):  # spaces at the rows' ends hide the width
+    if " " in terrain and len(even) < 0.7 * len(plain):  # spaces at the rows' ends hide the width
         width, terrain = 0, terrain | WALLS
     else:
         terrain |= (WALLS | FLOORS | DIGITS) & set("".join(text[:_SAMPLE] for text in even)) - {" "}
