@@ -6,7 +6,8 @@ from collections import Counter
 from webapp.maze.read import judge_input
 from webapp.maze.read.sheet import DIGITS, FLOORS, MARKERS, WALLS, Line
 
-_RULES = "=-_~"  # that underline a title
+_USUAL = (WALLS | FLOORS | DIGITS) - {" "}
+_RULES = "=-_~ "  # that underline a title
 _SAMPLE = 100  # characters that are enough to judge a line by
 _WORD = re.compile(r"[^\W\d_]{3}  # three letters running: the MAZ of MAZE", re.VERBOSE)
 _BESIDE = re.compile(
@@ -34,23 +35,24 @@ def without_legend(lines: list[Line]) -> list[Line]:
 
 def rows_among(lines: list[Line], wall: str | None) -> list[bool]:
     """For each line, whether it belongs to a grid. One with a typing error does, to be reported."""
-    texts = [text.strip() for _number, text in lines]
-    plain = [text for text in texts if text.strip(_RULES) and _is_repetitive(text[:_SAMPLE])]
+    texts = [text.rstrip() for _number, text in lines]
+    plain = [text for text in texts if text.strip(_RULES) and _is_repetitive(text.lstrip())]
     widths = Counter(len(text) for text in plain if len(judge_input.numbers(text)) < 2)
     width = max(sorted(widths, reverse=True), key=widths.__getitem__, default=0)
-    even = [text for text in plain if len(text) == width]
-    in_lines = Counter(symbol for text in plain for symbol in set(text[:_SAMPLE]))
+    samples = [(len(text), set(text.lstrip()[:_SAMPLE])) for text in plain]
+    in_lines = Counter(symbol for _length, sample in samples for symbol in sample)
     terrain = {symbol for symbol, count in in_lines.items() if count >= max(2, len(plain) / 3)}
-    if " " in terrain and len(even) < 0.7 * len(plain):  # spaces at the rows' ends hide the width
-        width, terrain = 0, terrain | WALLS
-    else:
-        terrain |= (WALLS | FLOORS | DIGITS) & set("".join(text[:_SAMPLE] for text in even)) - {" "}
     terrain |= set((wall or "").upper()[:1]) - MARKERS
-    return [bool(text) and _is_row(text, terrain, len(text) == width) for text in texts]
+    if " " in terrain and widths[width] < 0.7 * len(plain):  # stripped spaces hide the width
+        width, terrain = 0, terrain | WALLS
+    for length, sample in samples:
+        terrain |= sample & _USUAL if length == width else set()
+    return [bool(text) and _is_row(text.lstrip(), terrain, len(text) == width) for text in texts]
 
 
 def _is_repetitive(text: str) -> bool:
     """Whether digits, three other symbols and two markers make up nearly all of it."""
+    text = text[:_SAMPLE]
     counts = sorted(map(text.count, set(text) - MARKERS - DIGITS), reverse=True)
     markers = sum(map(text.count, MARKERS))
     return sum(counts[3:]) + max(0, markers - 2) <= len(text) / 10
