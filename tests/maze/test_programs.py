@@ -19,6 +19,7 @@ HERE
 int walk(int x, int y) { return seen[x][y] || walk(x + 1, y); }
 int main(void) {
   printf("**********\\n"); printf("*  Menu  *\\n"); printf("**********\\n");
+  printf("%d %d", x, y); printf("%d %d", x, y); printf("%d %d", x, y);
   putchar('"'); // don't stop
 }"""
 PYTHON = '''"""For example:
@@ -28,9 +29,11 @@ PYTHON = '''"""For example:
 """
 HERE
 seen = [[False] * 5 for _ in range(5)]  # it's 5 x 5
+routes = ["DDRR", "DRDR", "RRDD"]
 def solve(maze, start, end):
     for dx, dy in [(0, 1), (1, 0), (0, -1), (-1, 0)]:
         print(dx // 2, '#')
+        step(maze, dx, dy, end) or step(maze, dy, dx, start)
 '''
 
 
@@ -51,6 +54,11 @@ DECLARATIONS = {
     "flat, typedef": f"typedef int Maze[5][5];\nMaze m = {{{FLAT}}};",
     "flat, typedef of a row": f"typedef char Row[5];\nRow m[5] = {{{FLAT}}};",
     "one dimension": "int m[25] = {\n" + matrix(",", end=",\n") + "\n};",
+    "one dimension, one line": f"#define H 5\n#define W 5\nint m[H*W] = {{{FLAT}}};",
+    "raw string": f'string m = R"(\n{NATIVE})";',
+    "wide cells": "char *m[5][5] = {" + BRACES.replace("1", '"##"').replace("0", '"  "') + "};",
+    "thin walls": "m = "
+    + str([list(row) for row in ("+-+-+", "|   |", "+-+ +", "|   |", "+-+-+")]),
     "typed rows": "int[][] m = {" + matrix(",", "new int[]{{{}}}", ",") + "};",
     "vectors": "vector<vector<int>> m = {" + matrix(",", "vector<int>{{{}}}", ",") + "};",
     "java lists": "var m = List.of(" + matrix(",", "List.of({})", ",\n") + ");",
@@ -86,13 +94,13 @@ def test_the_maze_is_found_among_a_programs_other_tables(name):
         "start, goal = (3, 1), (1, 3)",
         "start_row, start_col = 3, 1\nend_row, end_col = 1, 3",
         "solve(maze, (3, 1), (1, 3))",
-        "# From the entrance (3,1) to the exit (1,3)",
         "int sx = 3, sy = 1, ex = 1, ey = 3;",
         "#define N 5\n#define START_I (N-2)\n#define START_J 1\nint endI = 1, endJ = N - 2;",
         "Point start = new Point(3, 1); // start = new Point(1, 1)\nint[] dest = {1, 3};",
         "begin.x = 3; begin.y = 1; end.x = 1; end.y = 3;",
         "const start = {col: 1, row: 3}, exit = {col: 3, row: 1};",
         "void path(int a, int b, int c, int d) {}\nvoid run() { path(3, 1, 1, 3); };",
+        "bool can(int *m, int h, int w, int a, int b, int c, int d);\nint n = can(m, 5,5, 3,1, 1,3);",
         "int endX = 1, endY = 3;\nvoid run() { walk(3, 1); };",
     ],
 )
@@ -105,6 +113,19 @@ def test_endpoints_in_a_program_are_used(ends):
 def test_endpoints_that_are_yet_to_be_read_in_say_nothing():
     reading = read_text(program(DECLARATIONS["nested"] + "int sx = 0, sy = 0, ex = 0, ey = 0;"))
     assert (reading.maze, reading.guessed) == (BOXED, {"start", "exit"})
+
+
+def test_a_comment_is_taken_only_if_the_maze_agrees():
+    text = program(DECLARATIONS["lists"] + "\n# From the entrance (1,1) to the exit (3,3)")
+    assert (read_text(text).maze, read_text(text).guessed) == (BOXED, set())
+    with pytest.raises(Ambiguity) as asked:
+        read_text(text.replace("(3,3)", "(3,1)"))
+    assert asked.value.choices == ["3,1", "3,3"]
+
+
+def test_a_size_passed_to_a_function_is_no_endpoint():
+    text = program("maze = [[1,0,0],[1,1,0],[0,1,1]]\nsolve(maze, 0, 0, 3, 3)")
+    assert (read_text(text).maze, read_text(text).guessed) == (maze_of("S##\n..#\n#.E"), {"exit"})
 
 
 def test_a_program_that_indexes_by_y_first_may_state_the_column_first():
@@ -135,5 +156,5 @@ def test_several_mazes_are_a_question():
     "text", ["queue.add(new int[]{0, 0});", "int m[9][9];", f"/*\n{NATIVE}*/;", "maze = load()"]
 )
 def test_a_program_without_a_maze_is_told_so(text):
-    with pytest.raises(InputError, match="No maze is written out in this program"):
+    with pytest.raises(InputError, match="No maze was found in this program"):
         read_text(program(text))

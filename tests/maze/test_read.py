@@ -56,6 +56,7 @@ SPELLINGS = {
     "two characters wide": NATIVE.translate(
         str.maketrans({"#": "##", ".": "  ", "S": "S ", "E": "EE"})
     ),
+    "wide blocks": NATIVE.translate(str.maketrans({"#": "■", ".": "  ", "S": "S ", "E": "E "})),
     "bracket walls": NATIVE.translate(str.maketrans({"#": "[]", ".": "  ", "S": " S", "E": " E"})),
     "two and three": NATIVE.translate(str.maketrans("#.SE", "1023")),
     "two and three among dots": NATIVE.translate(str.maketrans("SE", "23")),
@@ -140,6 +141,7 @@ def test_files_from_chinese_windows_are_read(text, encoding):
             Hints(wall="1"),
             "..S\n.#.\n.E.",
         ),
+        ("  * \n*  *\n * e", Hints(), "S.#.\n#..#\n.#.E"),
         ("S.S\n..E", Hints(start=(0, 2)), "..S\n..E"),
     ],
 )
@@ -193,6 +195,7 @@ def test_endpoints_stated_in_words_are_used(words, grid):
         ("0 = wall\n" + matrix(" "), "wall", ["0", "1"]),  # not what the border says
         ("#####\n#..$#\n#?..#\n#####", "start", ["1,3", "2,1"]),
         ("S000\n0110\n000E", "wall", ["0", "1"]),  # a room, or a maze with markers in its walls
+        ("00000\n01000\n00000\n00010\n00000", "wall", ["0", "1"]),
         (f"Maze 1\n{NATIVE}Maze 2\n{NATIVE[::-1]}", "reading", ["1", "2"]),
         (matrix(" ") + "\n\n" + matrix(" ")[::-1], "reading", ["1", "2"]),
         ("S,X,,\n,X,,E\n,,,", "reading", ["1", "2"]),

@@ -2,11 +2,20 @@
 
 from functools import partial
 
-from webapp.maze.grid import check_size
-from webapp.maze.read import lines, literals, statements, symbols, tables
+from webapp.maze.grid import MAX_SIDE, check_size
+from webapp.maze.read import drawings, lines, literals, statements, symbols, tables
 from webapp.maze.read.literals import Literal
 from webapp.maze.read.program import Program
-from webapp.maze.read.sheet import MINUS_ONE, Line, Sheet, prefer_walled, rectangle, survivors
+from webapp.maze.read.sheet import (
+    FLOORS,
+    MINUS_ONE,
+    WALLS,
+    Line,
+    Sheet,
+    prefer_walled,
+    rectangle,
+    survivors,
+)
 from webapp.words import InputError, _
 
 _MOST_TABLES = 50
@@ -17,7 +26,8 @@ def read(program: Program, is_noted: bool) -> list[Sheet]:
     """Nothing, if this is neither a program nor an array."""
     if not any(mark in program.text for mark in "[{(="):
         return []
-    found = [(literal, _rows(program, literal)) for literal in literals.find(program.code)]
+    cuts = [cut for literal in literals.find(program.code) for cut in _cuts(program, literal)]
+    found = [(literal, _rows(program, literal)) for literal in cuts]
     mazes = [pair for pair in found if _has_wall_pattern(pair[1], is_noted)][:_MOST_TABLES]
     if not mazes and not program.is_code:  # an array by itself is meant, however small or plain
         mazes = [pair for pair in found if _is_table(*pair)][:1]
@@ -25,15 +35,35 @@ def read(program: Program, is_noted: bool) -> list[Sheet]:
         _check_whole(literal)
     sheets = survivors(lambda pair: _sheets(program, *pair), mazes)
     if program.is_code and not sheets:
-        raise InputError(_("No maze is written out in this program. Give the maze that it reads."))
+        raise InputError(_("No maze was found in this program. Give the maze by itself."))
     return sheets
+
+
+def _cuts(program: Program, literal: Literal) -> list[Literal]:
+    """A flat array's rows are as wide as it is declared, or as its lines, or as a named size."""
+    if len(literal.rows) > 1 or literal.bracket == '"' or literal.before.endswith(("[", "{")):
+        return [literal]
+    number, body = literal.rows[0]
+    if literal.bracket == "(" or len(values := _fields(body)) < 4:
+        return []
+    flat, declared = literal._replace(bracket=""), program.declared_size(literal.before)[1]
+    written = [line for line in enumerate(body.split("\n"), number) if line[1].strip()]
+    if len(written) > 1 and not declared:
+        return [flat._replace(rows=written)]
+    sizes, count = set(program.constants.values()) - {0}, len(values)
+    widths = [declared] if declared else [size for size in sizes if count / size in sizes]
+    return [
+        flat._replace(rows=[(number, ",".join(values[at : at + w])) for at in range(0, count, w)])
+        for w in sorted(widths)[:4]
+        if count <= w * MAX_SIDE
+    ]
 
 
 def _rows(program: Program, literal: Literal) -> list[Line]:
     if literal.bracket != '"':
         spell = partial(_symbol, program)
-        return [tables.join(record, spell) for record in _records(program, literal)]
-    if not literal.before.endswith((*"=([{,<\\", "RETURN")):  # a docstring, or a quotation
+        return [tables.join((number, _fields(body)), spell) for number, body in literal.rows]
+    if not literal.before.rstrip("RF").endswith((*"=([{,<\\", "RETURN")):  # it is a docstring
         return []
     rows: list[Line] = []
     for number, text in literal.rows:
@@ -41,20 +71,6 @@ def _rows(program: Program, literal: Literal) -> list[Line]:
             text = text.replace(line_end, "\n")
         rows += enumerate(text.removesuffix("\n").split("\n", lines.MOST), number)
     return rows
-
-
-def _records(program: Program, literal: Literal) -> list[tables.Record]:
-    """Each row's fields. A flat array is cut by its declared width, or else by its lines."""
-    rows = literal.rows
-    if len(rows) == 1 and not literal.before.endswith(("[", "{")):
-        number, body = rows[0]
-        if literal.bracket == "(" or len(values := _fields(body)) < 4:
-            return []
-        if width := program.declared_size(literal.before)[1]:
-            check_size(len(values) // width or 1, width)
-            return [(number, values[at : at + width]) for at in range(0, len(values), width)]
-        rows = [line for line in enumerate(body.split("\n"), number) if line[1].strip()]
-    return [(number, _fields(body)) for number, body in rows]
 
 
 def _fields(body: str) -> list[str]:
@@ -82,10 +98,11 @@ def _has_wall_pattern(rows: list[Line], is_noted: bool) -> bool:
     return is_noted or (len(counts) > 1 and sum(counts[:3]) >= 0.8 * len(sample))
 
 
-def _is_banner(sheet: Sheet) -> bool:
-    """A frame round some words has more stray letters than a start and an exit."""
+def _is_message(sheet: Sheet) -> bool:
+    """Strings of letters alone, or a format, or a frame round more letters than S and E."""
     letters = list(filter(str.isalpha, sheet.symbols - set(symbols.terrain(sheet)[:2])))
-    return len(letters) > 2 or not all(map(str.isascii, letters))
+    is_drawn = sheet.symbols & (WALLS | FLOORS) or sheet.is_walled_in()
+    return not is_drawn or "%D" in sheet.text or len(letters) > 2 or not "".join(letters).isascii()
 
 
 def _is_table(literal: Literal, rows: list[Line]) -> bool:
@@ -93,7 +110,7 @@ def _is_table(literal: Literal, rows: list[Line]) -> bool:
     if literal.before.endswith(("[", "{")):
         return bool(rows)
     is_alone = not literal.before and not literal.after.strip()
-    return len(rows) > 1 and (is_alone or len(literal.rows) == 1)
+    return len(rows) > 1 and (is_alone or literal.bracket in ("", '"'))
 
 
 def _check_whole(literal: Literal) -> None:
@@ -101,7 +118,7 @@ def _check_whole(literal: Literal) -> None:
     before, after = "".join(literal.before.split()), "".join(literal.after.split())
     is_computed = before.endswith("]+[") or after.lstrip(",").startswith(("]+", "]*", "*"))
     is_cut = before.endswith(",") or (after[:1] == "," and after[1:2] not in "]})")
-    if len(literal.rows) > 1 and literal.bracket != '"' and (is_computed or is_cut):
+    if len(literal.rows) > 1 and literal.bracket not in ("", '"') and (is_computed or is_cut):
         line = literal.rows[0][0]
         raise InputError(_("The array at line {n} is damaged, or built by arithmetic.", n=line))
 
@@ -114,10 +131,12 @@ def _sheets(program: Program, literal: Literal, rows: list[Line]) -> list[Sheet]
         for sheet in sheets:
             sheet.kind = _("the strings at line {line}", line=first)
         return [
-            sheet for sheet in prefer_walled(sheets) if sheet.height > 1 and not _is_banner(sheet)
+            sheet for sheet in prefer_walled(sheets) if sheet.height > 1 and not _is_message(sheet)
         ]
     if any(tables.WORD in row for _number, row in rows):
-        tables.refuse_words(rows, _records(program, literal))
+        tables.refuse_words(rows, [(number, _fields(body)) for number, body in literal.rows])
+    if drawing := drawings.read_thin_walls(rows):
+        return [drawing]
     height, width = program.declared_size(literal.before)
     if len(lengths) == 1 or width < max(lengths):
         return [rectangle(_("the array at line {line}", line=first), rows)]

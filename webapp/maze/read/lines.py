@@ -63,7 +63,9 @@ def _read_grid(lines: list[Line]) -> list[Sheet]:
     if _is_matrix([text.strip() for _number, text in lines]):
         return tables.read(_("a matrix"), [(number, text.split()) for number, text in lines])
     cuts = [(_("a character grid"), lines)]
-    if narrow := _narrowed(dedented(lines)):
+    # A Chinese console draws ■ as wide as two spaces.
+    widened = [(number, text.replace("■", "■■")) for number, text in lines]
+    if narrow := _narrowed(dedented(lines)) or _narrowed(dedented(widened)):
         cuts.insert(0, (_("a grid with two characters a cell"), narrow))
     return prefer_walled(survivors(lambda cut: [padded(*cut)], cuts))
 

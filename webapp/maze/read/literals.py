@@ -12,7 +12,7 @@ from webapp.words import InputError, _
 _ROW = re.compile(
     rf"""
     (?: (?<![\w\]]) \[ | [{{] | \( (?= [^()]*, ) )  # [0, 1] or {{'#', ' '}}, but not m[0] or f(x)
-    (?P<cells> (?: [^\[\]{{}}()"'`;]++ | "\\?." | '\\?.' )++ ) [\]}})]
+    (?P<cells> (?: [^\[\]{{}}()"'`;]++ | "\\?." | '\\?.' | "\#\#" | "[ ][ ]" )++ ) [\]}})]
   | (?: (?: "[^"]" | '[^']' ) [\s,]*+ )++           # "#", "." outside brackets, which is no row
   | (?P<string> {STRING} )                          # "#..#"
     """,
@@ -23,7 +23,7 @@ _NEAR = 200  # characters between two rows, or between an array and its declarat
 
 
 class Literal(NamedTuple):
-    bracket: str  # or " for strings
+    bracket: str  # or " for strings, or nothing once a flat array is cut into rows
     rows: list[Line]  # what is inside each row's brackets or quotes
     before: str  # the code on either side
     after: str
@@ -66,6 +66,8 @@ def _link(row: re.Match[str], following: re.Match[str]) -> str | None:
     """What joins two rows: a comma, as in `, new int[]`, or other code, as in `; maze[1] =`."""
     between = "".join(row.string[row.end() : following.start()].split())
     if _bracket(row) != _bracket(following) or len(between) > _NEAR:
+        return None
+    if _bracket(row) == "(" and between[:1] not in ",":  # two calls, and no list of tuples
         return None
     shape = "".join(symbol for symbol in between if not symbol.isdigit()).replace("[]", "")
     return shape if set(shape) & set("[]{}()=;:") else ","

@@ -6,6 +6,7 @@ from functools import cached_property
 
 STRING = r"""
     \"{3} .*? (?: \"{3} | \Z) | '{3} .*? (?: '{3} | \Z)  # three quotes, round several lines
+  | (?<=\bR) "\( .*? (?: \)" | \Z)                      # R"(C++'s several lines)"
   | ` [^`]*+ `?                                         # `JavaScript's several lines`
   | " (?: [^"\\\n]++ | \\. )*+ "?                       # "one line"
   | (?<!\w\w) ' (?: [^'\\\n]++ | \\. )*+ '?             # 'one line', but not the ' of it's
@@ -50,7 +51,9 @@ class Program:
     def __init__(self, text: str) -> None:
         self.text = text
         self.prose = _lettered(text)  # with its comments
-        self.wording = _UNPACKING.sub(r"\1 = \3; \2 = \4", _uncommented(self.prose))
+        self.wording = _UNPACKING.sub(
+            r"\1 = \3; \2 = \4", _uncommented(self.prose.replace("->", "."))
+        )
         self.is_code = len(_CALL.findall(self.wording)) > 1
         self.assignments = [(a or b, value) for a, b, value in _ASSIGNMENT.findall(self.wording)]
         self.constants: dict[str, int] = {}  # the first number that each name is given

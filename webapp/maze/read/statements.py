@@ -3,7 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Callable, Iterator
-from itertools import chain, product
+from itertools import product
 
 from webapp.maze.grid import Cell
 from webapp.maze.read.program import Program
@@ -36,10 +36,11 @@ _COORDINATE = re.compile(
 )
 _LEGEND = re.compile(
     rf"""
-    (?<![A-Z\d]) (-1|[^\s'",]) ['"]? [ ]? (?: [=:,-]>? | IS | FOR | MEANS | 表示 | 代表 | [为為是] )?
-      [ ]? (?:AN?[ ]|THE[ ])? ({_MEANING}) (?! \w*[ ]?[=:(] )               # 1 = wall, or 1 表示墙
-  | (?<![A-Z]) ({_MEANING}) S? [ ]* (?: [=:为為是] | IS | ARE )? [ ]*
-      ['"]? (-1|[^\s'",]) ['"]? (?= [ ]*$ | [ ,;]+ (?!\d) )                  # #define WALL 1, or exit: *
+    (?<![A-Z\d]) (-1|[^\s'",]) ['"]? [ ]?                       # 1 or '#'
+      (?: [=:,-]>? | IS | FOR | MEANS | 表示 | 代表 | [为為是] | (?<=\w[ ]) )  # =, or a space
+      [ ]? (?: AN?[ ] | THE[ ] )? ({_MEANING}) (?! \w*[ ]?[=:(] )  # a wall
+  | (?<![A-Z]) ({_MEANING}) S? [ ]* (?: [=:为為是] | IS | ARE )?    # #define WALL, or exit:
+      [ ]* ['"]? (-1|[^\s'",]) ['"]? (?= [ ]*$ | [ ,;]+ (?!\d) )  # 1 or '*'
     """,
     re.VERBOSE | re.MULTILINE,
 )
@@ -50,7 +51,7 @@ _CALL = re.compile(
     """,
     re.VERBOSE,
 )
-_Y_FIRST = re.compile(r"\w \[ [\w.>-]{0,20} Y \b  # maze[p.y][p.x] or cells[y*W + x]", re.VERBOSE)
+_Y_FIRST = re.compile(r"\w \[ [\w.]{0,20} Y \b  # maze[p.y][p.x] or cells[y*W + x]", re.VERBOSE)
 _MOST_CALLS = 200
 _DOWN = "ROW", "R", "I", "X"  # the names of a cell's first number
 
@@ -67,21 +68,25 @@ def attach(program: Program, sheets: list[Sheet]) -> None:
     legend = defaultdict(set)
     for found in _LEGEND.finditer(program.prose):
         legend[role_of(found[2] or found[3])].add((found[1] or found[4]).replace("-1", MINUS_ONE))
-    stated = _ways(program, _places(program))
+    variables = [*_pairs(program, program.wording), *_coordinates(program)]
+    arguments, remarks = list(_arguments(program)), list(_pairs(program, program.prose))
     for sheet in sheets:
-        sheet.legend, sheet.stated = legend, sheet.stated or stated
+        inside = [(role, cell) for role, cell in arguments if sheet.at(cell)]  # others are sizes
+        ways = _ways(program, _places(program, variables, inside, remarks))
+        if ways and program.is_code:  # a comment may be out of date, so it cannot stand alone
+            ways += _ways(program, _places(program, variables, inside)) or [{}]
+        sheet.stated = sheet.stated or ways
+        sheet.legend = legend
 
 
-def _places(program: Program) -> dict[str, list[Cell]]:
-    """For each end, its variables, or else a call's arguments, or else a comment or a title."""
-    variables = chain(_pairs(program, program.wording), _coordinates(program))
+def _places(program: Program, *sources: list[tuple[str, Cell]]) -> dict[str, list[Cell]]:
+    """The cells for each end, from the first source that gives any."""
     places: dict[str, list[Cell]] = {}
-    for source in variables, _arguments(program), _pairs(program, program.prose):
-        found = dict.fromkeys(source)
+    for source in map(dict.fromkeys, sources):
         # A program that sets its exit to zero has yet to read or find its ends.
-        unset = (0, 0) if program.is_code and ("exit", (0, 0)) in found else None
+        unset = (0, 0) if program.is_code and ("exit", (0, 0)) in source else None
         for role in ROLES:
-            if cells := [cell for name, cell in found if name == role and cell != unset]:
+            if cells := [cell for name, cell in source if name == role and cell != unset]:
                 places.setdefault(role, cells[:FEW])
     return places
 
@@ -107,15 +112,17 @@ def _coordinates(program: Program) -> Stated:
 
 
 def _arguments(program: Program) -> Stated:
-    """Four numbers for one of the program's own functions, or two for a recursive one."""
+    """The last four numbers for one of the program's own functions, or two for a recursive one."""
     code = program.wording
-    for name, arguments in _CALL.findall(code)[:_MOST_CALLS] if program.is_code else []:
+    calls = _CALL.findall(code)[:_MOST_CALLS] if program.is_code else []
+    for name, arguments in calls:
         values = (program.evaluate(text.strip("()[] ")) for text in arguments.split(","))
         numbers, uses = [value for value in values if value is not None], code.count(f"{name}(")
-        if len(numbers) == 4 and uses > 1 and f" {name}(" in code:
-            yield "start", (numbers[0], numbers[1])
-            yield "exit", (numbers[2], numbers[3])
-        elif len(numbers) == 2 and uses > 2 and f".{name}(" not in code:
+        is_own = uses > 1 and (f" {name}(" in code or f":{name}(" in code)
+        if is_own and len(numbers) in (4, 6):
+            yield "start", (numbers[-4], numbers[-3])
+            yield "exit", (numbers[-2], numbers[-1])
+        elif is_own and len(numbers) == 2 and uses > 2 and [n for n, _a in calls].count(name) == 1:
             yield "start", (numbers[0], numbers[1])
 
 

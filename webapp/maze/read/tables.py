@@ -13,7 +13,16 @@ from webapp.words import InputError, _
 Record = tuple[int, Sequence[str]]  # a line's number and its fields
 
 WORD = "\0"  # stands for a field that is not one symbol
-_NAMES = {"": " ", "-1": MINUS_ONE, "START": "s", "EXIT": "e", "END": "e", "GOAL": "e"}
+_NAMES = {
+    "": " ",
+    "  ": " ",
+    "##": "#",
+    "-1": MINUS_ONE,
+    "START": "s",
+    "EXIT": "e",
+    "END": "e",
+    "GOAL": "e",
+}
 
 
 def split(line: Line, separator: str) -> Record:

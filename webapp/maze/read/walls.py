@@ -44,19 +44,29 @@ def _by_evidence(sheet: Sheet, hints: Hints) -> list[str]:
 
 def _between(sheet: Sheet, hints: Hints, pair: list[str]) -> list[str]:
     """The border decides, or else the endpoints. What they leave open is left to be asked."""
-    stated = [[end.cell for end in ends.values() if end.cell] for ends in sheet.stated]
+    given = [cell for cell in (hints.start, hints.exit) if cell]
+    stated = [[end.cell for end in ends.values() if end.cell] for ends in sheet.stated if ends]
     on_border = sorted(set(sheet.border()) & set(pair))
     if len(on_border) == 1:
-        # But a room with obstacles has an unbroken border too, and its ends lie in that.
-        is_room = sheet.at((0, 0)) not in pair or (stated and not _clear(sheet, stated, *on_border))
-        walls = pair if is_room else on_border
-    elif given := [cell for cell in (hints.start, hints.exit) if cell]:
-        walls = [wall for wall in pair if _clear(sheet, [given], wall)]
-    elif stated:
-        walls = [wall for wall in pair if _clear(sheet, stated, wall)]
+        walls = pair if not given and _may_be_room(sheet, on_border[0], stated) else on_border
+    elif given or stated:
+        walls = [wall for wall in pair if _clear(sheet, [given] if given else stated, wall)]
     else:
-        walls = [] if MARKERS & sheet.symbols - set(pair) else _by_shape(sheet, pair)
+        is_marked_matrix = sheet.symbols & MARKERS and set(pair) <= DIGITS
+        walls = [] if is_marked_matrix else _by_shape(sheet, pair)
     return walls if walls and walls[0] not in " ." else pair
+
+
+def _may_be_room(sheet: Sheet, border: str, stated: list[list[Cell]]) -> bool:
+    """An open room with obstacles has an unbroken border too. Its ends lie in that border."""
+    if stated:
+        return not _clear(sheet, stated, border)
+    if len(sheet.symbols) > 2:
+        return sheet.at((0, 0)) != border
+    grid, last = symbols.build(sheet, border), (sheet.height - 2, sheet.width - 2)
+    if border not in FLOORS or grid.open_cells > max(1, last[0] * last[1] / 2):
+        return False
+    return grid.open_cells == 1 or not has_route(grid, (1, 1), last)
 
 
 def _clear(sheet: Sheet, ways: list[list[Cell]], wall: str) -> bool:
