@@ -31,7 +31,7 @@ def read_file(data: bytes, hints: Hints = _NO_HINTS) -> Reading:
     if files.is_workbook(data):
         from webapp.maze.read import fills
 
-        return choose(fills.read_sheets(data), hints)
+        return choose(*fills.read_sheets(data, hints))
     return read_text(files.to_text(data), hints)
 
 

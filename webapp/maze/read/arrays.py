@@ -3,19 +3,10 @@
 from functools import partial
 
 from webapp.maze.grid import MAX_SIDE, check_size
-from webapp.maze.read import drawings, lines, literals, statements, symbols, tables
+from webapp.maze.read import drawings, literals, statements, strings, tables
 from webapp.maze.read.literals import Literal
 from webapp.maze.read.program import Program
-from webapp.maze.read.sheet import (
-    FLOORS,
-    MINUS_ONE,
-    WALLS,
-    Line,
-    Sheet,
-    prefer_walled,
-    rectangle,
-    survivors,
-)
+from webapp.maze.read.sheet import MINUS_ONE, Line, Sheet, prefer_walled, rectangle, survivors
 from webapp.words import InputError, _
 
 _MOST_TABLES = 50
@@ -60,17 +51,13 @@ def _cuts(program: Program, literal: Literal) -> list[Literal]:
 
 
 def _rows(program: Program, literal: Literal) -> list[Line]:
-    if literal.bracket != '"':
-        spell = partial(_symbol, program)
-        return [tables.join((number, _fields(body)), spell) for number, body in literal.rows]
-    if not literal.before.rstrip("RF").endswith((*"=([{,<\\", "RETURN")):  # it is a docstring
-        return []
-    rows: list[Line] = []
-    for number, text in literal.rows:
-        for line_end in "\\N\\\n", "\\\n", "\\N":
-            text = text.replace(line_end, "\n")
-        rows += enumerate(text.removesuffix("\n").split("\n", lines.MOST), number)
-    return rows
+    if literal.bracket == '"':
+        return strings.rows_of(literal)
+    return [tables.join(record, partial(_symbol, program)) for record in _records(literal)]
+
+
+def _records(literal: Literal) -> list[tables.Record]:
+    return [(number, _fields(body)) for number, body in literal.rows]
 
 
 def _fields(body: str) -> list[str]:
@@ -98,13 +85,6 @@ def _has_wall_pattern(rows: list[Line], is_noted: bool) -> bool:
     return is_noted or (len(counts) > 1 and sum(counts[:3]) >= 0.8 * len(sample))
 
 
-def _is_message(sheet: Sheet) -> bool:
-    """Strings of letters alone, or a format, or a frame round more letters than S and E."""
-    letters = list(filter(str.isalpha, sheet.symbols - set(symbols.terrain(sheet)[:2])))
-    is_drawn = sheet.symbols & (WALLS | FLOORS) or sheet.is_walled_in()
-    return not is_drawn or "%D" in sheet.text or len(letters) > 2 or not "".join(letters).isascii()
-
-
 def _is_table(literal: Literal, rows: list[Line]) -> bool:
     """As opposed to a title's (1,1) and (8,8)."""
     if literal.before.endswith(("[", "{")):
@@ -124,26 +104,22 @@ def _check_whole(literal: Literal) -> None:
 
 
 def _sheets(program: Program, literal: Literal, rows: list[Line]) -> list[Sheet]:
-    first, lengths = literal.rows[0][0], {len(row) for _number, row in rows}
     if literal.bracket == '"':
-        # Unlike a file's, the blank edge of strings that are all one length may be meant.
-        sheets = lines.read(rows) + ([rectangle("", rows)] if len(lengths) == 1 else [])
-        for sheet in sheets:
-            sheet.kind = _("the strings at line {line}", line=first)
-        return [
-            sheet for sheet in prefer_walled(sheets) if sheet.height > 1 and not _is_message(sheet)
-        ]
+        return strings.read(rows)
     if any(tables.WORD in row for _number, row in rows):
-        tables.refuse_words(rows, [(number, _fields(body)) for number, body in literal.rows])
+        tables.refuse_words(rows, _records(literal))
     if drawing := drawings.read_thin_walls(rows):
         return [drawing]
+    lengths = {len(row) for _number, row in rows}
     height, width = program.declared_size(literal.before)
     if len(lengths) == 1 or width < max(lengths):
-        return [rectangle(_("the array at line {line}", line=first), rows)]
+        return [rectangle(_("the array at line {line}", line=rows[0][0]), rows)]
+    # The size declared may be the maze's, or only room for it.
+    return prefer_walled([_zero_filled(rows, 0, max(lengths)), _zero_filled(rows, height, width)])
+
+
+def _zero_filled(rows: list[Line], height: int, width: int) -> Sheet:
     check_size(height or 1, width)
-    kind = _("the array at line {line}, with the zeros that C adds", line=first)
-    written = [(number, row.ljust(max(lengths), "0")) for number, row in rows]
-    declared = [
-        (n, row.ljust(width, "0")) for n, row in rows + [(first, "")] * (height - len(rows))
-    ]
-    return prefer_walled([rectangle(kind, written), rectangle(kind, declared)])
+    kind = _("the array at line {line}, with the zeros that C adds", line=rows[0][0])
+    unwritten = [(rows[-1][0], "")] * (height - len(rows))
+    return rectangle(kind, [(number, row.ljust(width, "0")) for number, row in rows + unwritten])

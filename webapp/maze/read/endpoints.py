@@ -40,11 +40,18 @@ def _marked(sheet: Sheet, cell: Cell) -> End:
     return End(cell, _("from the marker {marker}", marker=sheet.name(sheet.at(cell))))
 
 
+def _fits(grid: Grid, ends: Ends) -> bool:
+    return all(end.cell and grid.cost(end.cell) for end in ends.values())
+
+
 def _with_stated(sheet: Sheet, grid: Grid, ends: Ends) -> list[Ends]:
     """A statement is used if it fits. One that does not, or that a marker contradicts, is asked."""
     if not sheet.stated:
         return [ends]
-    fits = [way for way in sheet.stated if all(e.cell and grid.cost(e.cell) for e in way.values())]
+    fits = [way for way in sheet.stated if _fits(grid, way)]
+    if not fits:  # perhaps only because of an end that is settled already
+        rests = ({role: way[role] for role in way if role not in ends} for way in sheet.stated)
+        fits = [rest for rest in rests if _fits(grid, rest)]
     agreeing = [way for way in fits if all(e.cell == ends.get(r, e).cell for r, e in way.items())]
     if agreeing:
         return [way | ends for way in agreeing]

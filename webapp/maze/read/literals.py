@@ -11,10 +11,15 @@ from webapp.words import InputError, _
 
 _ROW = re.compile(
     rf"""
-    (?: (?<![\w\]]) \[ | [{{] | \( (?= [^()]*, ) )  # [0, 1] or {{'#', ' '}}, but not m[0] or f(x)
-    (?P<cells> (?: [^\[\]{{}}()"'`;]++ | "\\?." | '\\?.' | "\#\#" | "[ ][ ]" )++ ) [\]}})]
-  | (?: (?: "[^"]" | '[^']' ) [\s,]*+ )++           # "#", "." outside brackets, which is no row
-  | (?P<string> {STRING} )                          # "#..#"
+    (?: (?<![\w\]]) \[               # [0, 1], but not maze[0]
+      | [{{]                         # {{0, 1}}
+      | \( (?= [^()]*, ) )           # (0, 1), but not f(x)
+    (?P<cells> (?: [^\[\]{{}}()"'`;]++   # 0, 1
+                 | "\\?." | '\\?.'       # "#" or '#'
+                 | "\#\#" | "[ ][ ]"     # "##" or "  "
+               )++ ) [\]}})]
+  | (?: (?: "[^"]" | '[^']' ) [\s,]*+ )++  # "#", '.' outside brackets, which is no row
+  | (?P<string> {STRING} )                 # "#..#"
     """,
     re.VERBOSE | re.DOTALL,
 )

@@ -19,28 +19,36 @@ _END = f"(?:{_NAMES['start']}|{_NAMES['exit']})"
 _MEANING = "(?:{})".format("|".join(_NAMES.values()))
 _PAIR = re.compile(
     rf"""
-    (?<![A-Z]) (?:SET)? ({_END}) (?: (?!{_END}) [\w \t=:"'<>] | \[\d?\] | , (?="\() ){{0,30}}?
-    (?: [(\[{{] [ .]* (?: (\w+) [ ]? [=:] )? ([^,()\n]{{1,20}}) ,    # start = new Point(1, N-2)
-                [ .]* (?: \w+ [ ]? [=:] )? ([^,()\]}}\n]{{1,20}}) [)\]}}]  # exit: {{x: 1, y: 2}}
-      | (?<!\w) (\d+) (?: [ ,] [ ]? | ,? [ ] COL\w* [ ] ) (\d+) (?! [ ,]*\d )  # start at row 1, column 2
-    )
+    (?<![A-Z]) (?:SET)? ({_END})                            # start, or setStart
+    (?: (?!{_END}) [\w \t=:"'<>]                            # Pos = new Point
+      | \[\d?\]                                             # [2] =
+      | , (?="\() ){{0,30}}?                                # ,"(1,1)" in the next cell of a table
+    (?: [(\[{{] [ .]* (?: (\w+) [ ]? [=:] )? ([^,()\n]{{1,20}}) ,     # (1, or {{x: 1,
+        [ .]* (?: \w+ [ ]? [=:] )? ([^,()\]}}\n]{{1,20}}) [)\]}}]     # N-2) or y: 2}}
+      | (?<!\w) (\d+) (?: [ ,] [ ]? | ,? [ ] COL\w* [ ] ) (\d+)       # 1,2 or 1, column 2
+        (?! [ ,]*\d ) )                                               # but not 1,2,3
     """,
     re.VERBOSE,
 )
 _COORDINATE = re.compile(
     rf"""
-    (?: \w*[._] )? ({_END} [A-Z]*? | [SEGT]) [._]? (ROW|COL|COLUMN|[XYRCIJ])  # start.x, endRow, sx
-  | (ROW|COL|[XYRCIJ]) _? ({_END} [A-Z]*)                                    # x_start, rowEnd
+    (?: \w*[._] )? ( {_END} [A-Z]*?                # this.startPos, or end
+                   | [SEGT] )                      # the s of sx
+    [._]? (ROW|COL|COLUMN|[XYRCIJ])                # .x or Row
+  | (ROW|COL|[XYRCIJ]) _? ({_END} [A-Z]*)          # x_start or rowEnd
     """,
     re.VERBOSE,
 )
 _LEGEND = re.compile(
     rf"""
-    (?<![A-Z\d]) (-1|[^\s'",]) ['"]? [ ]?                       # 1 or '#'
-      (?: [=:,-]>? | IS | FOR | MEANS | 表示 | 代表 | [为為是] | (?<=\w[ ]) )  # =, or a space
-      [ ]? (?: AN?[ ] | THE[ ] )? ({_MEANING}) (?! \w*[ ]?[=:(] )  # a wall
-  | (?<![A-Z]) ({_MEANING}) S? [ ]* (?: [=:为為是] | IS | ARE )?    # #define WALL, or exit:
-      [ ]* ['"]? (-1|[^\s'",]) ['"]? (?= [ ]*$ | [ ,;]+ (?!\d) )  # 1 or '*'
+    (?<![A-Z\d]) (-1|[^\s'",]) ['"]? [ ]?                   # -1 or '#'
+    (?: [=:,-]>? | IS | FOR | MEANS | 表示 | 代表 | [为為是]  # = or is
+      | (?<=\w[ ]) )                                        # or only a space, as in 1 wall
+    [ ]? (?: AN?[ ] | THE[ ] )? ({_MEANING})                # a wall
+    (?! \w*[ ]?[=:(] )                                      # but not the wall of 0, wall = 1
+  | (?<![A-Z]) ({_MEANING}) S? [ ]*                         # walls, or #define WALL
+    (?: [=:为為是] | IS | ARE )? [ ]*                        # = or are
+    ['"]? (-1|[^\s'",]) ['"]? (?= [ ]*$ | [ ,;]+ (?!\d) )   # -1 or '#', but not 1, 1
     """,
     re.VERBOSE | re.MULTILINE,
 )

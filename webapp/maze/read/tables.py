@@ -13,16 +13,8 @@ from webapp.words import InputError, _
 Record = tuple[int, Sequence[str]]  # a line's number and its fields
 
 WORD = "\0"  # stands for a field that is not one symbol
-_NAMES = {
-    "": " ",
-    "  ": " ",
-    "##": "#",
-    "-1": MINUS_ONE,
-    "START": "s",
-    "EXIT": "e",
-    "END": "e",
-    "GOAL": "e",
-}
+_ENDS = {"START": "s", "EXIT": "e", "END": "e", "GOAL": "e"}  # small, to tell them from S and E
+_NAMES = {"": " ", "  ": " ", "##": "#", "-1": MINUS_ONE} | _ENDS
 
 
 def split(line: Line, separator: str) -> Record:
