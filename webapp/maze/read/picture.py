@@ -1,73 +1,489 @@
-"""Black and white PNG pictures, at one pixel a cell or any whole multiple."""
+"""PNG and JPEG pictures. A grid that `lattice` proposes is taken only if it redraws the picture."""
 
 import io
 import math
 import warnings
+from collections import Counter
+from dataclasses import dataclass, field, replace
+from functools import reduce
 from itertools import pairwise
+from typing import cast
 
-from PIL import Image
+from PIL import Image, ImageChops, ImageDraw, ImageOps, ImageStat
 
-from webapp.maze.grid import check_size
+from webapp.maze.grid import MAX_SIDE, Cell, show
+from webapp.maze.read import lattice
+from webapp.maze.read.lattice import FAINT, Axis, Box
 from webapp.maze.read.sheet import Sheet
 from webapp.words import InputError, _
 
+Colour = tuple[int, int, int]
+
 MAX_PIXELS = 4100 * 4100
+_LONGEST_SIDE = 32_000  # a picture one pixel wide costs far more than its pixels
+_WORKING_SIDE = 2050  # a larger picture is shrunk before its grid is looked for
 _STRIP_PIXELS = 250_000
-_NEAR = 64  # how far from pure black or white a channel may be
-_SHADES = [0] * _NEAR + [128] * (256 - 2 * _NEAR) + [255] * _NEAR
-_SYMBOLS = bytes.maketrans(b"\x00\xff", b"#.")
+_NEAR = 64  # colours that differ by less, in every channel, are one
+_DARKEST_FLOOR = 100
+_MOSTLY = 0.75
+_RARE = 0.05
+_WORST_REDRAW = 0.1  # the share of pixels that a grid may get wrong, as under lettering
+_MOST_CUTS = 6  # to free a maze from the titles, labels and frames round it
+_MOST_TINTS = 300
+_FULL_INK = 100  # well short of 255, since a wall may be bolder than the blurred posts
+_INK_LEVELS = 22, 35, 55
+_SYMBOLS = bytes.maketrans(b"\x00\xff", b".#")
 
 
-def read_sheet(data: bytes) -> Sheet:
-    image = _black_and_white(_open(data))
-    scale = math.gcd(_band(image), _band(image.transpose(Image.Transpose.TRANSPOSE)))
-    height, width = image.height // scale, image.width // scale
-    check_size(height, width)
-    pixels = image.resize((width, height), Image.Resampling.NEAREST).tobytes()
-    text = pixels.translate(_SYMBOLS).decode()
-    rows = [text[at : at + width] for at in range(0, len(text), width)]
-    return Sheet(_("a picture"), rows, range(1, height + 1), names={"BLACK": "#", "WHITE": "."})
+@dataclass(frozen=True)
+class _Plan:
+    """A reading: one pixel a cell, lit where there is wall."""
+
+    walls: Image.Image
+    marks: dict[Cell, str] = field(default_factory=dict)  # each one's hue
+    notes: tuple[str, ...] = ()  # what tells it from other readings
+
+
+def read_sheets(data: bytes) -> list[Sheet]:
+    """The mazes that a picture could show, likeliest first."""
+    image, pixels = _load(data)
+    plans = _read_pixels(pixels) if pixels else []
+    if not (pixels and plans and _is_fine(pixels)):
+        plans = _choose(plans, _Search(image).plans())
+    if not plans:
+        raise InputError(
+            _(
+                "No maze was found in this picture. It needs an upright grid of equal cells, in plain colours, with dark walls on a light floor, and at most 1024 cells a side."
+            )
+        )
+    return [sheet for plan in plans for sheet in _sheets(plan)]
+
+
+def _choose(by_pixel: list[_Plan], by_grid: list[_Plan]) -> list[_Plan]:
+    """Any sharp picture can be read by its pixels, so a coarser grid is the better evidence."""
+    if not by_pixel or not by_grid:
+        return by_pixel or by_grid
+    fine, coarse = by_pixel[0].walls, by_grid[0].walls
+    is_coarser = min(fine.width / coarse.width, fine.height / coarse.height) > 1.25
+    return by_grid if is_coarser and (_is_walled(coarse) or coarse.width >= 5) else by_pixel
+
+
+# Decoding
+
+
+def _load(data: bytes) -> tuple[Image.Image, Image.Image | None]:
+    """The picture at a workable size; and at one pixel a square, if few enough squares tile it."""
+    image = _open(data)
+    factor = math.ceil(max(image.size) / _WORKING_SIDE)
+    shrunk = Image.new("RGB", [math.ceil(side / factor) for side in image.size])
+    scale = math.gcd(*image.size)
+    # A strip at a time, since each step on the whole picture could take 70 MB.
+    height = factor * math.ceil(_STRIP_PIXELS / factor / image.width)
+    for top in range(0, image.height, height):
+        above = min(top, 1)  # a row of overlap, to see an edge between two strips
+        box = 0, top - above, image.width, min(top + height, image.height)
+        strip = _on_paper(image.crop(box))
+        shrunk.paste(strip.reduce(factor, (0, above, *strip.size)), (0, top // factor))
+        if scale > 1:
+            scale = math.gcd(scale, *lattice.changes(strip.convert("L"), top - above))
+    size = image.width // scale, image.height // scale
+    if max(size) > MAX_SIDE:
+        return shrunk, None
+    return shrunk, _on_paper(image.resize(size, Image.Resampling.NEAREST))
 
 
 def _open(data: bytes) -> Image.Image:
     too_large = InputError(_("This picture is too large: the limit is 4100 × 4100 pixels."))
     try:
-        with warnings.catch_warnings(action="ignore", category=Image.DecompressionBombWarning):
-            image = Image.open(io.BytesIO(data), formats=["PNG"])
-        if image.width * image.height <= MAX_PIXELS:
-            image.load()
-            return image
+        with warnings.catch_warnings(action="ignore"):
+            image = Image.open(io.BytesIO(data), formats=["PNG", "JPEG"])
+            if image.width * image.height <= MAX_PIXELS and max(image.size) <= _LONGEST_SIDE:
+                image.draft(None, (_WORKING_SIDE // 2, _WORKING_SIDE // 2))  # JPEG alone
+                image.load()
+                return image
     except Image.DecompressionBombError as error:
         raise too_large from error
     except (OSError, SyntaxError, ValueError) as error:
-        raise InputError(_("This PNG file is damaged.")) from error
+        if data.startswith(b"\x89PNG"):
+            raise InputError(_("This PNG file is damaged.")) from error
+        raise InputError(_("This JPEG file is damaged.")) from error
     raise too_large
 
 
-def _black_and_white(image: Image.Image) -> Image.Image:
-    """A strip at a time, since each step on the whole picture could take 70 MB."""
-    plain = Image.new("L", image.size)
-    height = max(1, _STRIP_PIXELS // image.width)
-    for top in range(0, image.height, height):
-        strip = image.crop((0, top, image.width, min(top + height, image.height)))
-        plain.paste(_plain(strip), (0, top))
-    return plain
-
-
-def _plain(image: Image.Image) -> Image.Image:
+def _on_paper(image: Image.Image) -> Image.Image:
     if image.has_transparency_data:
-        paper = Image.new("RGBA", image.size, "white")
-        image = Image.alpha_composite(paper, image.convert("RGBA"))
-    shades = image.convert("RGB").point(_SHADES * 3)
-    colours = {colour for _count, colour in shades.getcolors() or []}
-    if not colours <= {(0, 0, 0), (255, 255, 255)}:
-        raise InputError(_("This picture has colours or greys. Only black and white can be read."))
-    return shades.getchannel(0)
+        paper, image = Image.new("RGB", image.size, "white"), image.convert("RGBA")
+        paper.paste(image, mask=image)
+        return paper
+    return image.convert("RGB")
 
 
-def _band(image: Image.Image) -> int:
-    """The greatest height that every run of identical pixel rows is a multiple of."""
-    pixels, width = image.tobytes(), image.width
-    rows = (pixels[at : at + width] for at in range(0, len(pixels), width))
-    edges = [at for at, (above, row) in enumerate(pairwise(rows), 1) if above != row]
-    return math.gcd(image.height, *edges) if edges or len(set(pixels[:width])) > 1 else 1
+# Finding the cells
+
+
+def _read_pixels(pixels: Image.Image) -> list[_Plan]:
+    """One pixel a cell. Here a blank edge is floor, unless it runs all round or outside a wall."""
+    if _is_black_and_white(pixels) and (pixels.getcolors(4) or _is_fine(pixels)):
+        plan = _Plan(_unlit(_lit(pixels.getchannel(0), _NEAR)))
+        box = plan.walls.getbbox() or (0, 0, 0, 0)
+        is_ringed = min(box[0], box[1], pixels.width - box[2], pixels.height - box[3]) > 0
+        plans = _margins(plan)
+        return plans if is_ringed else plans[:1]
+    counts = sorted(count for count, _colour in pixels.getcolors(4 * _MOST_TINTS) or [])
+    if sum(counts[-2:]) < _area(pixels) / 2 or not _is_fine(pixels):
+        return []
+    cols, rows = (Axis(tuple((at, at) for at in range(side + 1)), 1) for side in pixels.size)
+    return _read_blocks(pixels, cols, rows)
+
+
+def _is_black_and_white(image: Image.Image) -> bool:
+    shades = [0] * _NEAR + [128] * (256 - 2 * _NEAR) + [255] * _NEAR
+    colours = {colour for _count, colour in image.point(shades * 3).getcolors() or []}
+    return colours <= {(0, 0, 0), (255, 255, 255)}
+
+
+def _is_fine(pixels: Image.Image) -> bool:
+    """Whether so much is one pixel wide that a cell cannot be wider."""
+    across, down = (_lit(step, _NEAR) for step in lattice.steps(pixels.convert("L")))
+    twice = (across, ImageChops.offset(across, 1, 0)), (down, ImageChops.offset(down, 0, 1))
+    return sum(_share(ImageChops.darker(*pair)) for pair in twice) > 0.3
+
+
+class _Search:
+    """Look for a grid in the whole picture and, failing that, in its parts."""
+
+    def __init__(self, image: Image.Image) -> None:
+        self.image = image
+        red, green, blue = image.split()
+        lightest = reduce(ImageChops.lighter, (red, green, blue))
+        vivid = ImageChops.subtract(lightest, reduce(ImageChops.darker, (red, green, blue)))
+        # A drawn solution has straight edges too. In one of these it fades, and the walls stay.
+        tones = [ImageChops.add(lightest, vivid), red, blue] if vivid.getbbox() else [red]
+        clean = [0] * FAINT + list(range(FAINT, 256))
+        self.tones = [[step.point(clean) for step in lattice.steps(tone)] for tone in tones]
+        self.edges = reduce(ImageChops.lighter, (step for steps in self.tones for step in steps))
+
+    def plans(self) -> list[_Plan]:
+        found = self._within((0, 0, *self.image.size), _MOST_CUTS)
+        if len(found) == 1:
+            return found[0]
+        return [
+            _noted(plan, _("maze {number}", number=number))
+            for number, plans in enumerate(found, 1)
+            for plan in plans
+        ]
+
+    def _within(self, area: Box, cuts: int) -> list[list[_Plan]]:
+        """The readings of each maze in an area."""
+        box = lattice.tighten(self.edges, area)
+        if not box or (box[2] - box[0]) * (box[3] - box[1]) < _area(self.image) * _RARE / 2:
+            return []
+        parts = lattice.split(self.edges, box) if cuts else []
+        found = [plans for part in parts for plans in self._within(part, cuts - 1)]
+        if found and all(_is_walled(plans[0].walls) for plans in found):
+            return found  # but with no border, a blank band may be a row of the maze
+        if plans := self._read(box):
+            return [plans]
+        return found if parts or not cuts else self._within(lattice.unframed(box), cuts - 1)
+
+    def _read(self, box: Box) -> list[_Plan]:
+        tried = set()
+        for across, down in self.tones:
+            for grid in lattice.propose(across, down, box):
+                if grid not in tried:
+                    if plans := _read_thin_walls(self.image, *grid) or self._read_blocks(*grid):
+                        return plans
+                    tried.add(grid)
+        return []
+
+    def _read_blocks(self, cols: Axis, rows: Axis) -> list[_Plan]:
+        """If whole cells fill the picture, what looked like a margin may be its outer cells."""
+        if not (cols.is_ruled_finely() and rows.is_ruled_finely()):
+            return []
+        width, height = self.image.size
+        all_cols, all_rows = cols.reach(0, width), rows.reach(0, height)
+        is_filled = all_cols.fills(width) and all_rows.fills(height)
+        plans = _read_blocks(self.image, all_cols, all_rows) if is_filled else []
+        plans = plans or _read_blocks(self.image, cols, rows)
+        return [] if any(_is_doubled(plan.walls) for plan in plans) else plans
+
+
+def _is_doubled(walls: Image.Image) -> bool:
+    """Whether its rows or columns come in like pairs, as when stray edges halve every cell."""
+    across, down = lattice.steps(walls)
+    changes = (
+        [at % 2 for at, changed in enumerate(side) if changed]
+        for side in (across.getprojection()[0], down.getprojection()[1])
+    )
+    return any(len(parities) > 3 and len(set(parities)) == 1 for parities in changes)
+
+
+def _read_thin_walls(image: Image.Image, cols: Axis, rows: Axis) -> list[_Plan]:
+    """Walls on the lines, between rooms. Rooms, walls and posts each become a cell."""
+    xs, ys = cols.cells(), rows.cells()
+    colours = lattice.averages(image, xs, ys)
+    floor, *paints = _main_colours(colours)
+    posts = lattice.averages(image, cols.lines, rows.lines)
+    post = cast(Colour, ImageStat.Stat(posts, _unlike(posts, floor, FAINT)).median)
+    boldest, *others = (abs(_brightness(c) - _brightness(floor)) for c in (post, *paints))
+    if boldest < max(FAINT, *others, 0) or 2 * max(colours.size) >= MAX_SIDE:
+        return []
+    ink = _ink(image, floor, post)
+    if _count(_lit(lattice.averages(ink, xs, ys), _FULL_INK / 2)) > 2:
+        return []
+    # A line that straddles two pixels is faint, and so is a rule. The walls must not hang on that.
+    tries = (_thin_walls(_lit(ink, level), cols, rows) for level in _INK_LEVELS)
+    walls = next((one for one, other in pairwise(tries) if one and one == other), None)
+    if not walls or not _is_walled(walls):
+        return []
+    marks = _marks(colours, floor, Image.new("L", colours.size))
+    return [_Plan(walls, {(2 * r + 1, 2 * c + 1): hue for (r, c), hue in marks.items()})]
+
+
+def _ink(image: Image.Image, floor: Colour, wall: Colour) -> Image.Image:
+    """How much of each pixel is wall. Another colour, on which the channels disagree, has none."""
+    parts = [
+        channel.point([round(_FULL_INK * (shade - start) / (end - start)) for shade in range(256)])
+        for channel, start, end in zip(image.split(), floor, wall, strict=True)
+        if abs(end - start) >= _distance(floor, wall) / 3
+    ]
+    return Image.blend(reduce(ImageChops.darker, parts), reduce(ImageChops.lighter, parts), -0.7)
+
+
+def _thin_walls(ink: Image.Image, cols: Axis, rows: Axis) -> Image.Image | None:
+    level = _sides(ink, cols, rows)
+    upright = level and _sides(ink.transpose(Image.Transpose.TRANSPOSE), rows, cols)
+    if not (level and upright):
+        return None
+    width, height = len(cols.lines) - 1, len(rows.lines) - 1
+    cells = bytearray()
+    for row in range(height + 1):
+        line = bytearray(b"\xff" * (2 * width + 1))
+        line[1::2] = level[row * width : (row + 1) * width]
+        cells += line
+        if row < height:
+            line[::2], line[1::2] = upright[row::height], bytes(width)
+            cells += line
+    return Image.frombytes("L", (2 * width + 1, 2 * height + 1), cells)
+
+
+def _sides(ink: Image.Image, cols: Axis, rows: Axis) -> bytes | None:
+    """Which rooms have a wall above or below, if each plainly has or has not, and some of each."""
+    lines = _lit(lattice.squeeze(ink, [(start - 1, end + 1) for start, end in rows.lines]), 1)
+    sides = lattice.averages(lines, cols.cells(), [(at, at + 1) for at in range(lines.height)])
+    walls = _lit(sides, 255 * _MOSTLY)
+    inner = _share(walls.crop((0, 1, walls.width, walls.height - 1)))
+    is_plain = _count(_lit(sides, 128)) == _count(walls)
+    return walls.tobytes() if is_plain and _RARE < inner < 1 - 2 * _RARE else None
+
+
+def _read_blocks(image: Image.Image, cols: Axis, rows: Axis) -> list[_Plan]:
+    """Walls that fill their cells."""
+    xs, ys = cols.cells(0.8), rows.cells(0.8)
+    colours = lattice.averages(image, cols.cells(), rows.cells())
+    main = _main_colours(colours)
+    floor = max(main, key=_brightness)
+    darker = [colour for colour in main if _brightness(colour) < _brightness(floor) - _NEAR / 2]
+    if not darker or _brightness(floor) < _DARKEST_FLOOR:
+        return []
+    wall = min(darker, key=lambda colour: 2 * max(colour) - min(colour))  # dark, and dull
+    near = min(_NEAR, _distance(wall, floor) / 2)
+    shares = lattice.averages(_unlit(_unlike(image, wall, near)), xs, ys)
+    walls = _lit(shares, 255 * _MOSTLY)
+    wrong = ImageChops.difference(shares, walls)
+    if _share(wrong) > _WORST_REDRAW or _count(_lit(wrong, 96)) > 2 or not walls.getbbox():
+        return []
+    marks = _marks(colours, floor, walls)
+    filled = _lit(lattice.averages(_unlike(image, floor, FAINT), xs, ys), 240)
+    painted = ImageChops.subtract(filled, walls)
+    for row, col in marks:
+        painted.putpixel((col, row), 0)
+    if _rim(painted) > _MOSTLY:
+        return []  # a coloured margin
+    plans = [_Plan(walls, marks)]
+    if not _is_one_piece(painted, marks):  # so it is no solution, and may be walls
+        plans = [
+            _Plan(walls, marks, (_("coloured cells as floor"),)),
+            _Plan(ImageChops.lighter(walls, painted), marks, (_("coloured cells as wall"),)),
+        ]
+    corner = round(cols.lines[0][0] - cols.pitch / 4), round(rows.lines[0][0] - rows.pitch / 4)
+    if min(corner) >= 0 and _distance(cast(Colour, image.getpixel(corner)), wall) < near:
+        return [_bordered(plan) for plan in plans]
+    readings = [reading for plan in plans for reading in _margins(plan)]
+    light = _unlit(filled)
+    if _is_walled(light) and not _is_walled(readings[0].walls):
+        readings.append(_Plan(light, marks, (_("light cells as wall"),)))
+    return readings
+
+
+# Margins
+
+
+def _margins(plan: _Plan) -> list[_Plan]:
+    """Blank cells outside a wall border are margin. With no such border, they could be floor."""
+    box = plan.walls.getbbox()
+    if not box or box == (0, 0, *plan.walls.size):
+        return [plan]
+    inner = _cropped(plan, box)
+    if min(inner.walls.size) < 3 or _share(inner.walls) == 1:
+        return [plan]
+    if _is_walled(inner.walls):
+        return [inner]
+    return [_noted(plan, _("the blank edge as floor")), _noted(inner, _("the blank edge left out"))]
+
+
+def _bordered(plan: _Plan) -> _Plan:
+    """On a background of the walls' own colour, the border does not show. Put it back."""
+    width, height = plan.walls.size
+    left, top, right, bottom = (int(_share(side) < _MOSTLY) for side in _edges(plan.walls))
+    inverse = _cropped(
+        replace(plan, walls=_unlit(plan.walls)), (-left, -top, width + right, height + bottom)
+    )
+    return replace(inverse, walls=_unlit(inverse.walls))
+
+
+def _cropped(plan: _Plan, box: Box) -> _Plan:
+    left, top, right, bottom = box
+    marks = {
+        (row - top, col - left): hue
+        for (row, col), hue in plan.marks.items()
+        if top <= row < bottom and left <= col < right
+    }
+    return _Plan(plan.walls.crop(box), marks, plan.notes)
+
+
+def _is_walled(walls: Image.Image) -> bool:
+    """Whether its border is wall, but for a way in and a way out."""
+    gaps = sum(_area(side) - _count(side) for side in _edges(walls))
+    return gaps <= max(2, _RARE * 2 * sum(walls.size))
+
+
+def _rim(mask: Image.Image) -> float:
+    return sum(map(_share, _edges(mask))) / 4
+
+
+def _edges(mask: Image.Image) -> list[Image.Image]:
+    w, h = mask.size
+    return list(map(mask.crop, [(0, 0, 1, h), (0, 0, w, 1), (w - 1, 0, w, h), (0, h - 1, w, h)]))
+
+
+# Colours
+
+
+def _main_colours(cells: Image.Image) -> list[Colour]:
+    """The colours that many cells have, commonest first."""
+    counts = cast(list[tuple[int, Colour]], cells.getcolors(_area(cells)))
+    groups: Counter[Colour] = Counter()
+    for count, colour in sorted(counts, reverse=True)[:_MOST_TINTS]:
+        groups[next((c for c in groups if _distance(c, colour) < 1.5 * FAINT), colour)] += count
+    ranked = groups.most_common()
+    return [c for c, count in ranked if count > max(2, _area(cells) * _RARE)] or [ranked[0][0]]
+
+
+def _marks(cells: Image.Image, floor: Colour, walls: Image.Image) -> dict[Cell, str]:
+    """Open cells with a tint that at most one other has. A solution's tint is in many."""
+    tinted = ImageChops.subtract(_unlike(cells, floor, FAINT * 0.7), walls).tobytes()
+    places: dict[Colour, list[Cell]] = {}
+    for at in (at for at, is_tinted in enumerate(tinted) if is_tinted):
+        row, col = divmod(at, cells.width)
+        places.setdefault(cast(Colour, cells.getpixel((col, row))), []).append((row, col))
+        if len(places) > _MOST_TINTS:
+            return {}
+    hues = {colour: _hue(colour, floor) for colour in places}
+    marks: dict[Cell, str] = {}
+    for colour, hue in hues.items():
+        alike = (c for c in places if hues[c] == hue and _distance(c, colour) < _NEAR)
+        if sum(len(places[c]) for c in alike) <= 2:
+            marks |= dict.fromkeys(places[colour], hue)
+    return marks
+
+
+def _hue(colour: Colour, floor: Colour) -> str:
+    """Measured against the floor, since a dot or a letter only tints its cell."""
+    red, green, blue = (
+        colour if min(floor) < 128 else (c - f for c, f in zip(colour, floor, strict=True))
+    )
+    clearly = _distance(colour, floor) / 5
+    if green - max(red, blue) > clearly:
+        return "green"
+    return "red" if red - max(green, blue) > max(clearly, 2 * abs(green - blue)) else "other"
+
+
+def _is_one_piece(painted: Image.Image, marks: dict[Cell, str]) -> bool:
+    first = painted.tobytes().find(255)
+    if first < 0:
+        return True
+    rest = painted.copy()
+    for row, col in marks:
+        rest.putpixel((col, row), 255)
+    ImageDraw.floodfill(rest, divmod(first, rest.width)[::-1], 0)
+    return not ImageChops.darker(rest, painted).getbbox()
+
+
+def _distance(one: Colour, other: Colour) -> int:
+    return max(abs(a - b) for a, b in zip(one, other, strict=True))
+
+
+def _brightness(colour: Colour) -> float:
+    return 0.3 * colour[0] + 0.59 * colour[1] + 0.11 * colour[2]
+
+
+def _unlike(image: Image.Image, colour: Colour, by: float) -> Image.Image:
+    """Lit where the picture is this far from a colour, in any channel."""
+    table = [255 * (abs(shade - channel) >= by) for channel in colour for shade in range(256)]
+    return _lit(image.point(table).convert("L"), 1)
+
+
+def _lit(image: Image.Image, least: float) -> Image.Image:
+    return image.point([255 * (shade >= least) for shade in range(256)])
+
+
+_unlit = ImageOps.invert
+
+
+def _count(mask: Image.Image) -> int:
+    return mask.histogram()[255]
+
+
+def _share(image: Image.Image) -> float:
+    return ImageStat.Stat(image).mean[0] / 255
+
+
+def _area(image: Image.Image) -> int:
+    return image.width * image.height
+
+
+# Start and exit
+
+
+def _sheets(plan: _Plan) -> list[Sheet]:
+    """Green is the start and red the exit. Other marks could be either way round."""
+    green, red = ([c for c in plan.marks if plan.marks[c] == hue] for hue in ("green", "red"))
+    if len(green) == len(red) == 1:
+        return [_sheet(plan, {green[0]: "S", red[0]: "E"})]
+    cells = sorted(plan.marks, key=lambda cell: (cell not in green, cell in red, cell))
+    if not cells:
+        return [_sheet(plan, {})]
+    first, *others = cells
+    return [
+        _sheet(_noted(plan, note), {first: one} | dict.fromkeys(others, other))
+        for note, one, other in (
+            (_("the start at {cell}", cell=show(first)), "S", "E"),
+            (_("the exit at {cell}", cell=show(first)), "E", "S"),
+        )
+    ]
+
+
+def _noted(plan: _Plan, note: str) -> _Plan:
+    return replace(plan, notes=(*plan.notes, note))
+
+
+def _sheet(plan: _Plan, ends: dict[Cell, str]) -> Sheet:
+    width, height = plan.walls.size
+    symbols = bytearray(plan.walls.tobytes().translate(_SYMBOLS))
+    for (row, col), symbol in ends.items():
+        symbols[row * width + col] = ord(symbol)
+    rows = [symbols[at : at + width].decode() for at in range(0, len(symbols), width)]
+    notes = _(", ").join(plan.notes)
+    kind = _("a picture ({notes})", notes=notes) if notes else _("a picture")
+    return Sheet(kind, rows, range(1, height + 1), names={"BLACK": "#", "WHITE": "."})
