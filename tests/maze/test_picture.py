@@ -3,11 +3,12 @@
 import io
 import random
 from collections import Counter
+from contextlib import suppress
 from dataclasses import dataclass, replace
-from itertools import accumulate
+from itertools import accumulate, product
 
 import pytest
-from PIL import Image, ImageDraw, ImageFilter
+from PIL import ExifTags, Image, ImageDraw, ImageFilter
 
 from webapp.maze.read.picture import read_sheets
 from webapp.words import InputError
@@ -191,6 +192,33 @@ def test_two_mazes_are_both_offered():
     assert [sheet.rows for sheet in read_sheets(saved(page))] == [WALLED, MARKED]
 
 
+def test_a_solution_that_is_lighter_than_the_floor_adds_no_rooms():
+    assert readings(MARKED, Style(thin=1, floor="#dcdcdc", solution=SOLUTION)) == [MARKED]
+
+
+def test_a_piece_of_a_table_is_not_taken_for_the_maze():
+    slide = draw(MARKED, Style(margin=10))
+    for y in range(28, 140, 20):
+        ImageDraw.Draw(slide).rectangle((0, y, slide.width, y + 3), "white")
+    assert [sheet.rows for sheet in read_sheets(saved(slide))] == [MARKED]
+
+
+def test_a_large_maze_is_read_at_one_pixel_a_cell():
+    rows = carved(random.Random(4), rooms=(40, 40))
+    assert readings(rows, Style(cell=1)) == [rows]
+
+
+def test_a_jpeg_is_turned_the_way_its_camera_says():
+    data, exif = io.BytesIO(), Image.Exif()
+    exif[ExifTags.Base.Orientation] = 3
+    draw(MARKED, Style()).rotate(180).save(data, "JPEG", exif=exif)
+    assert read_sheets(data.getvalue())[0].rows == MARKED
+
+
+def blank():
+    return Image.new("1", (1100, 1100), 1)
+
+
 def round_maze():
     image = Image.new("RGB", (800, 800), "white")
     for ring in range(1, 9):
@@ -209,7 +237,7 @@ def tilted():
 
 
 @pytest.mark.parametrize("format", ["PNG", "JPEG"])
-@pytest.mark.parametrize("picture", [round_maze, photo, tilted])
+@pytest.mark.parametrize("picture", [blank, round_maze, photo, tilted])
 def test_what_is_no_grid_is_refused(picture, format):
     with pytest.raises(InputError, match="No maze was found"):
         read_sheets(saved(picture(), format))
@@ -221,15 +249,26 @@ def test_a_damaged_file_is_refused(format):
         read_sheets(saved(photo(), format)[:900])
 
 
+def test_a_mangled_jpeg_is_read_or_cleanly_refused():
+    data, exif = io.BytesIO(), Image.Exif()
+    exif.update({ExifTags.Base.Orientation: 6, ExifTags.Base.XResolution: 72.0})
+    draw(WALLED, Style(cell=5)).save(data, "JPEG", exif=exif)
+    for at, byte in product(range(2, 90), (0, 2, 255)):
+        mangled = bytearray(data.getvalue())
+        mangled[at] = byte
+        with suppress(InputError):
+            read_sheets(bytes(mangled))
+
+
 @pytest.mark.parametrize("size", [(4200, 4200), (1, 100_000)])
 def test_a_huge_picture_is_refused(size):
     with pytest.raises(InputError, match="too large"):
         read_sheets(saved(Image.new("1", size)))
 
 
-def carved(rng):
+def carved(rng, rooms=(3, 8)):
     """A maze of rooms, with two gaps in its border or two marks."""
-    height, width = 2 * rng.randint(3, 8) + 1, 2 * rng.randint(3, 8) + 1
+    height, width = 2 * rng.randint(*rooms) + 1, 2 * rng.randint(*rooms) + 1
     cells, stack = {(1, 1): "."}, [(1, 1)]
     while stack:
         r, c = stack[-1]
@@ -288,8 +327,8 @@ def outcome(rows, style):
 
 
 def test_random_pictures_are_never_read_as_another_maze():
-    outcomes = {seed: outcome(*random_case(seed)) for seed in range(80)}
+    outcomes = {seed: outcome(*random_case(seed)) for seed in range(200)}
     assert [seed for seed, result in outcomes.items() if result == "misread"] == []
     counts = Counter(outcomes.values())
-    assert counts["refused"] <= 3
-    assert counts["right"] >= 70
+    assert counts["refused"] <= 4
+    assert counts["right"] >= 180

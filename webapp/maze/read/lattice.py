@@ -15,7 +15,7 @@ _SMALLEST_CELL = 3.5  # pixels
 _SLACK = 0.2  # of a cell: how far a line may be from its place
 _STRENGTHS = (0.03, 0.1, 0.25, 0.5)  # of the strongest edge: weaker ones are taken for lettering
 _FEWEST_LINES = 4
-_SEEN = 0.6  # of a grid's lines must show: any edges fit a grid that is fine enough
+_SEEN = 0.55  # of a grid's lines must show: any edges fit a grid that is fine enough
 _FRAME = 6  # pixels
 
 
@@ -31,7 +31,7 @@ class Axis:
         gaps = [(before[1], after[0]) for before, after in pairwise(self.lines)]
         return [(a + (b - a) * (1 - part) / 2, b - (b - a) * (1 - part) / 2) for a, b in gaps]
 
-    def reach(self, start: int, end: int) -> "Axis":
+    def reach(self, start: float, end: float) -> "Axis":
         """With as many more cells as fit between these limits."""
         first, last = self.lines[0], self.lines[-1]
         before = range(-int((first[1] - start) / self.pitch + _SLACK), 0)
@@ -39,6 +39,10 @@ class Axis:
         head = (_moved(first, steps * self.pitch) for steps in before)
         tail = (_moved(last, steps * self.pitch) for steps in after)
         return Axis((*head, *self.lines, *tail), self.pitch)
+
+    def widen(self, cells: int, length: int) -> "Axis":
+        start, end = self.lines[0][0] - cells * self.pitch, self.lines[-1][1] + cells * self.pitch
+        return self.reach(max(start, 0), min(end, length))
 
     def is_ruled_finely(self) -> bool:
         return fmean(end - start for start, end in self.lines) < self.pitch / 3

@@ -2,11 +2,13 @@
 
 import io
 import math
+import struct
 import warnings
 from collections import Counter
 from dataclasses import dataclass, field, replace
 from functools import reduce
 from itertools import pairwise
+from statistics import fmean
 from typing import cast
 
 from PIL import Image, ImageChops, ImageDraw, ImageOps, ImageStat
@@ -22,6 +24,7 @@ Colour = tuple[int, int, int]
 MAX_PIXELS = 4100 * 4100
 _LONGEST_SIDE = 32_000  # a picture one pixel wide costs far more than its pixels
 _WORKING_SIDE = 2050  # a larger picture is shrunk before its grid is looked for
+_DRAFT_SIDE = 1500  # a JPEG of twice this is decoded at half size
 _STRIP_PIXELS = 250_000
 _NEAR = 64  # colours that differ by less, in every channel, are one
 _DARKEST_FLOOR = 100
@@ -30,6 +33,8 @@ _RARE = 0.05
 _WORST_REDRAW = 0.1  # the share of pixels that a grid may get wrong, as under lettering
 _MOST_CUTS = 6  # to free a maze from the titles, labels and frames round it
 _MOST_TINTS = 300
+_LARGEST_SKETCH = 100  # cells a side of a few loose blocks, which may fit a coarser grid by chance
+_BLANK_ROWS = 5  # that a maze with no border may have between its walls
 _FULL_INK = 100  # well short of 255, since a wall may be bolder than the blurred posts
 _INK_LEVELS = 22, 35, 55
 _SYMBOLS = bytes.maketrans(b"\x00\xff", b".#")
@@ -65,7 +70,11 @@ def _choose(by_pixel: list[_Plan], by_grid: list[_Plan]) -> list[_Plan]:
         return by_pixel or by_grid
     fine, coarse = by_pixel[0].walls, by_grid[0].walls
     is_coarser = min(fine.width / coarse.width, fine.height / coarse.height) > 1.25
-    return by_grid if is_coarser and (_is_walled(coarse) or coarse.width >= 5) else by_pixel
+    if not is_coarser:
+        return by_pixel
+    if _is_walled(coarse) or max(fine.size) > _LARGEST_SKETCH:
+        return by_grid
+    return by_pixel + [_noted(plan, _("larger cells")) for plan in by_grid]
 
 
 # Decoding
@@ -76,7 +85,7 @@ def _load(data: bytes) -> tuple[Image.Image, Image.Image | None]:
     image = _open(data)
     factor = math.ceil(max(image.size) / _WORKING_SIDE)
     shrunk = Image.new("RGB", [math.ceil(side / factor) for side in image.size])
-    scale = math.gcd(*image.size)
+    changes = 0  # the greatest common divisor of the places where the shade changes
     # A strip at a time, since each step on the whole picture could take 70 MB.
     height = factor * math.ceil(_STRIP_PIXELS / factor / image.width)
     for top in range(0, image.height, height):
@@ -84,8 +93,9 @@ def _load(data: bytes) -> tuple[Image.Image, Image.Image | None]:
         box = 0, top - above, image.width, min(top + height, image.height)
         strip = _on_paper(image.crop(box))
         shrunk.paste(strip.reduce(factor, (0, above, *strip.size)), (0, top // factor))
-        if scale > 1:
-            scale = math.gcd(scale, *lattice.changes(strip.convert("L"), top - above))
+        if changes != 1:
+            changes = math.gcd(changes, *lattice.changes(strip.convert("L"), top - above))
+    scale = math.gcd(changes, *image.size) if changes else 1
     size = image.width // scale, image.height // scale
     if max(size) > MAX_SIDE:
         return shrunk, None
@@ -98,12 +108,14 @@ def _open(data: bytes) -> Image.Image:
         with warnings.catch_warnings(action="ignore"):
             image = Image.open(io.BytesIO(data), formats=["PNG", "JPEG"])
             if image.width * image.height <= MAX_PIXELS and max(image.size) <= _LONGEST_SIDE:
-                image.draft(None, (_WORKING_SIDE // 2, _WORKING_SIDE // 2))  # JPEG alone
+                image.draft(None, (_DRAFT_SIDE, _DRAFT_SIDE))
                 image.load()
+                if image.format != "PNG":  # a phone stores its pictures on their side
+                    ImageOps.exif_transpose(image, in_place=True)
                 return image
     except Image.DecompressionBombError as error:
         raise too_large from error
-    except (OSError, SyntaxError, ValueError) as error:
+    except (OSError, SyntaxError, ValueError, TypeError, IndexError, struct.error) as error:
         if data.startswith(b"\x89PNG"):
             raise InputError(_("This PNG file is damaged.")) from error
         raise InputError(_("This JPEG file is damaged.")) from error
@@ -165,7 +177,7 @@ class _Search:
 
     def plans(self) -> list[_Plan]:
         found = self._within((0, 0, *self.image.size), _MOST_CUTS)
-        if len(found) == 1:
+        if found and all(plans == found[0] for plans in found):
             return found[0]
         return [
             _noted(plan, _("maze {number}", number=number))
@@ -173,18 +185,19 @@ class _Search:
             for plan in plans
         ]
 
-    def _within(self, area: Box, cuts: int) -> list[list[_Plan]]:
+    def _within(self, area: Box, cuts: int, is_framed: bool = False) -> list[list[_Plan]]:
         """The readings of each maze in an area."""
         box = lattice.tighten(self.edges, area)
         if not box or (box[2] - box[0]) * (box[3] - box[1]) < _area(self.image) * _RARE / 2:
             return []
         parts = lattice.split(self.edges, box) if cuts else []
-        found = [plans for part in parts for plans in self._within(part, cuts - 1)]
+        found = [plans for part in parts for plans in self._within(part, cuts - 1, is_framed)]
         if found and all(_is_walled(plans[0].walls) for plans in found):
-            return found  # but with no border, a blank band may be a row of the maze
-        if plans := self._read(box):
-            return [plans]
-        return found if parts or not cuts else self._within(lattice.unframed(box), cuts - 1)
+            return found
+        if plans := self._read(box):  # with no border, a blank band may be a row of the maze
+            is_titled = len(found) == 1 and any(p.walls == found[0][0].walls for p in plans)
+            return found if is_titled else [plans]
+        return found if parts or is_framed else self._within(lattice.unframed(box), cuts, True)
 
     def _read(self, box: Box) -> list[_Plan]:
         tried = set()
@@ -215,7 +228,7 @@ def _is_doubled(walls: Image.Image) -> bool:
         [at % 2 for at, changed in enumerate(side) if changed]
         for side in (across.getprojection()[0], down.getprojection()[1])
     )
-    return any(len(parities) > 3 and len(set(parities)) == 1 for parities in changes)
+    return any(len(odd) > 5 and abs(fmean(odd) - 0.5) > 0.35 for odd in changes)
 
 
 def _read_thin_walls(image: Image.Image, cols: Axis, rows: Axis) -> list[_Plan]:
@@ -256,6 +269,10 @@ def _thin_walls(ink: Image.Image, cols: Axis, rows: Axis) -> Image.Image | None:
     if not (level and upright):
         return None
     width, height = len(cols.lines) - 1, len(rows.lines) - 1
+    odd = [level[at * width : (at + 1) * width] for at in range(1, height, 2)]
+    odd += [upright[at * height : (at + 1) * height] for at in range(1, width, 2)]
+    if len(odd) > 2 and not any(map(any, odd)):
+        return None  # every other line is a solution's, down the middle of the rooms
     cells = bytearray()
     for row in range(height + 1):
         line = bytearray(b"\xff" * (2 * width + 1))
@@ -288,10 +305,13 @@ def _read_blocks(image: Image.Image, cols: Axis, rows: Axis) -> list[_Plan]:
         return []
     wall = min(darker, key=lambda colour: 2 * max(colour) - min(colour))  # dark, and dull
     near = min(_NEAR, _distance(wall, floor) / 2)
-    shares = lattice.averages(_unlit(_unlike(image, wall, near)), xs, ys)
+    ink = _unlit(_unlike(image, wall, near))
+    shares = lattice.averages(ink, xs, ys)
     walls = _lit(shares, 255 * _MOSTLY)
     wrong = ImageChops.difference(shares, walls)
     if _share(wrong) > _WORST_REDRAW or _count(_lit(wrong, 96)) > 2 or not walls.getbbox():
+        return []
+    if _has_thin_walls(image, cols, rows, _unlit(_unlike(colours, floor, FAINT))):
         return []
     marks = _marks(colours, floor, walls)
     filled = _lit(lattice.averages(_unlike(image, floor, FAINT), xs, ys), 240)
@@ -306,14 +326,39 @@ def _read_blocks(image: Image.Image, cols: Axis, rows: Axis) -> list[_Plan]:
             _Plan(walls, marks, (_("coloured cells as floor"),)),
             _Plan(ImageChops.lighter(walls, painted), marks, (_("coloured cells as wall"),)),
         ]
-    corner = round(cols.lines[0][0] - cols.pitch / 4), round(rows.lines[0][0] - rows.pitch / 4)
-    if min(corner) >= 0 and _distance(cast(Colour, image.getpixel(corner)), wall) < near:
-        return [_bordered(plan) for plan in plans]
+    ring = cols.widen(1, image.width), rows.widen(1, image.height)
+    around = _solid(ink, *ring)
+    if 0 < _area(around) - _area(walls) == _count(around) - _count(walls):
+        room = [
+            wide.lines[end] != axis.lines[end]
+            for end in (0, -1)
+            for wide, axis in zip(ring, (cols, rows), strict=True)
+        ]
+        return [_bordered(plan, room) for plan in plans]
+    if not _is_walled(walls):
+        around = _solid(
+            ink, cols.widen(_BLANK_ROWS, image.width), rows.widen(_BLANK_ROWS, image.height)
+        )
+    if _count(around) > _count(walls):
+        return []  # only a piece of the maze
     readings = [reading for plan in plans for reading in _margins(plan)]
     light = _unlit(filled)
     if _is_walled(light) and not _is_walled(readings[0].walls):
         readings.append(_Plan(light, marks, (_("light cells as wall"),)))
     return readings
+
+
+def _has_thin_walls(image: Image.Image, cols: Axis, rows: Axis, bare: Image.Image) -> bool:
+    """Whether a line between bare cells comes and goes, as a rule would not."""
+    sides = lattice.averages(image, cols.cells(), rows.lines).convert("L")
+    between = ImageChops.darker(bare, ImageChops.offset(bare, 0, 1))
+    lines = ((0, at, bare.width, at + 1) for at in range(1, bare.height))
+    ranges = (ImageStat.Stat(sides.crop(box), between.crop(box)).extrema[0] for box in lines)
+    return any(lightest - darkest > _NEAR for darkest, lightest in ranges)
+
+
+def _solid(ink: Image.Image, cols: Axis, rows: Axis) -> Image.Image:
+    return _lit(lattice.averages(ink, cols.cells(0.8), rows.cells(0.8)), 255 * _MOSTLY)
 
 
 # Margins
@@ -332,10 +377,13 @@ def _margins(plan: _Plan) -> list[_Plan]:
     return [_noted(plan, _("the blank edge as floor")), _noted(inner, _("the blank edge left out"))]
 
 
-def _bordered(plan: _Plan) -> _Plan:
+def _bordered(plan: _Plan, room: list[bool]) -> _Plan:
     """On a background of the walls' own colour, the border does not show. Put it back."""
     width, height = plan.walls.size
-    left, top, right, bottom = (int(_share(side) < _MOSTLY) for side in _edges(plan.walls))
+    left, top, right, bottom = (
+        has_room and _share(side) < _MOSTLY
+        for has_room, side in zip(room, _edges(plan.walls), strict=True)
+    )
     inverse = _cropped(
         replace(plan, walls=_unlit(plan.walls)), (-left, -top, width + right, height + bottom)
     )
