@@ -215,6 +215,12 @@ def test_a_jpeg_is_turned_the_way_its_camera_says():
     assert read_sheets(data.getvalue())[0].rows == MARKED
 
 
+def half_cells():
+    image = draw(WALLED, Style(cell=40))
+    image.paste("black", (100, 40, 120, 80))
+    return image.resize((371, 289))
+
+
 def blank():
     return Image.new("1", (1100, 1100), 1)
 
@@ -237,7 +243,7 @@ def tilted():
 
 
 @pytest.mark.parametrize("format", ["PNG", "JPEG"])
-@pytest.mark.parametrize("picture", [blank, round_maze, photo, tilted])
+@pytest.mark.parametrize("picture", [half_cells, blank, round_maze, photo, tilted])
 def test_what_is_no_grid_is_refused(picture, format):
     with pytest.raises(InputError, match="No maze was found"):
         read_sheets(saved(picture(), format))

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import compress, count, groupby, pairwise, product
-from statistics import fmean
+from statistics import fmean, median_high
 
 from PIL import Image, ImageChops
 
@@ -30,6 +30,11 @@ class Axis:
         """The middle of each cell, clear of the blur along its sides."""
         gaps = [(before[1], after[0]) for before, after in pairwise(self.lines)]
         return [(a + (b - a) * (1 - part) / 2, b - (b - a) * (1 - part) / 2) for a, b in gaps]
+
+    def bands(self) -> list[Span]:
+        """Where each line's ink may be. Of some lines only one side was seen, and either one."""
+        width = median_high(end - start for start, end in self.lines)
+        return [(min(a, b - width) - 1, max(b, a + width) + 1) for a, b in self.lines]
 
     def reach(self, start: float, end: float) -> "Axis":
         """With as many more cells as fit between these limits."""
@@ -81,6 +86,12 @@ def squeeze(image: Image.Image, rows: Sequence[Span]) -> Image.Image:
         band = image.crop((0, top, image.width, min(max(round(end), top + 1), image.height)))
         squeezed.paste(band.resize((image.width, 1), Image.Resampling.BOX), (0, at))
     return squeezed
+
+
+def surroundings(cols: Axis, rows: Axis, cell: tuple[int, int]) -> Box:
+    """A cell and the lines round it."""
+    xs, ys, (row, col) = cols.bands(), rows.bands(), cell
+    return round(xs[col][0]), round(ys[row][0]), round(xs[col + 1][1]), round(ys[row + 1][1])
 
 
 def tighten(edges: Image.Image, box: Box) -> Box | None:

@@ -241,7 +241,8 @@ def _read_thin_walls(image: Image.Image, cols: Axis, rows: Axis) -> list[_Plan]:
     boldest, *others = (abs(_brightness(c) - _brightness(floor)) for c in (post, *paints))
     if boldest < max(FAINT, *others, 0) or 2 * max(colours.size) >= MAX_SIDE:
         return []
-    ink = _ink(image, floor, post)
+    marks = _marks(colours, floor, Image.new("L", colours.size))
+    ink = _ink(image, floor, post, [lattice.surroundings(cols, rows, cell) for cell in marks])
     if _count(_lit(lattice.averages(ink, xs, ys), _FULL_INK / 2)) > 2:
         return []
     # A line that straddles two pixels is faint, and so is a rule. The walls must not hang on that.
@@ -249,18 +250,25 @@ def _read_thin_walls(image: Image.Image, cols: Axis, rows: Axis) -> list[_Plan]:
     walls = next((one for one, other in pairwise(tries) if one and one == other), None)
     if not walls or not _is_walled(walls):
         return []
-    marks = _marks(colours, floor, Image.new("L", colours.size))
     return [_Plan(walls, {(2 * r + 1, 2 * c + 1): hue for (r, c), hue in marks.items()})]
 
 
-def _ink(image: Image.Image, floor: Colour, wall: Colour) -> Image.Image:
+def _ink(image: Image.Image, floor: Colour, wall: Colour, marked: list[Box]) -> Image.Image:
     """How much of each pixel is wall. Another colour, on which the channels disagree, has none."""
     parts = [
         channel.point([round(_FULL_INK * (shade - start) / (end - start)) for shade in range(256)])
         for channel, start, end in zip(image.split(), floor, wall, strict=True)
         if abs(end - start) >= _distance(floor, wall) / 3
     ]
-    return Image.blend(reduce(ImageChops.darker, parts), reduce(ImageChops.lighter, parts), -0.7)
+    least = reduce(ImageChops.darker, parts)
+    ink = Image.blend(least, reduce(ImageChops.lighter, parts), -0.7)
+    for box in marked:  # a mark's colour bleeds into its walls, which are still bolder than it
+        room = least.crop(box)
+        bolder = ImageChops.subtract(
+            room, Image.new("L", room.size, ImageStat.Stat(room).median[0])
+        )
+        ink.paste(ImageChops.lighter(ink.crop(box), bolder), box)
+    return ink
 
 
 def _thin_walls(ink: Image.Image, cols: Axis, rows: Axis) -> Image.Image | None:
@@ -286,7 +294,7 @@ def _thin_walls(ink: Image.Image, cols: Axis, rows: Axis) -> Image.Image | None:
 
 def _sides(ink: Image.Image, cols: Axis, rows: Axis) -> bytes | None:
     """Which rooms have a wall above or below, if each plainly has or has not, and some of each."""
-    lines = _lit(lattice.squeeze(ink, [(start - 1, end + 1) for start, end in rows.lines]), 1)
+    lines = _lit(lattice.squeeze(ink, rows.bands()), 1)
     sides = lattice.averages(lines, cols.cells(), [(at, at + 1) for at in range(lines.height)])
     walls = _lit(sides, 255 * _MOSTLY)
     inner = _share(walls.crop((0, 1, walls.width, walls.height - 1)))
@@ -296,7 +304,6 @@ def _sides(ink: Image.Image, cols: Axis, rows: Axis) -> bytes | None:
 
 def _read_blocks(image: Image.Image, cols: Axis, rows: Axis) -> list[_Plan]:
     """Walls that fill their cells."""
-    xs, ys = cols.cells(0.8), rows.cells(0.8)
     colours = lattice.averages(image, cols.cells(), rows.cells())
     main = _main_colours(colours)
     floor = max(main, key=_brightness)
@@ -304,48 +311,40 @@ def _read_blocks(image: Image.Image, cols: Axis, rows: Axis) -> list[_Plan]:
     if not darker or _brightness(floor) < _DARKEST_FLOOR:
         return []
     wall = min(darker, key=lambda colour: 2 * max(colour) - min(colour))  # dark, and dull
-    near = min(_NEAR, _distance(wall, floor) / 2)
-    ink = _unlit(_unlike(image, wall, near))
-    shares = lattice.averages(ink, xs, ys)
-    walls = _lit(shares, 255 * _MOSTLY)
+    ink = _unlit(_unlike(image, wall, min(_NEAR, _distance(wall, floor) / 2)))
+    walls, bare = _solid(ink, cols, rows), _unlit(_unlike(colours, floor, FAINT))
+    if not _redraws(walls, ink, cols, rows) or _has_thin_walls(image, cols, rows, bare):
+        return []
+    filled = _solid(_unlike(image, floor, FAINT), cols, rows, 1 - _RARE)
+    plan = _Plan(walls, _marks(colours, floor, walls))
+    plans = _in_context(_with_paint(plan, filled), ink, cols, rows)
+    if plans and _is_walled(_unlit(filled)) and not _is_walled(plans[0].walls):
+        plans.append(_Plan(_unlit(filled), plan.marks, (_("light cells as wall"),)))
+    return plans
+
+
+def _redraws(walls: Image.Image, ink: Image.Image, cols: Axis, rows: Axis) -> bool:
+    """Whether each cell is all wall or all floor, but for lettering and a dot at either end."""
+    shares = lattice.averages(ink, cols.cells(0.8), rows.cells(0.8))
     wrong = ImageChops.difference(shares, walls)
-    if _share(wrong) > _WORST_REDRAW or _count(_lit(wrong, 96)) > 2 or not walls.getbbox():
-        return []
-    if _has_thin_walls(image, cols, rows, _unlit(_unlike(colours, floor, FAINT))):
-        return []
-    marks = _marks(colours, floor, walls)
-    filled = _lit(lattice.averages(_unlike(image, floor, FAINT), xs, ys), 240)
-    painted = ImageChops.subtract(filled, walls)
-    for row, col in marks:
+    doubtful = _lit(wrong, 255 * _MOSTLY / 2)
+    centred = ImageChops.subtract(lattice.averages(ink, cols.cells(), rows.cells()), shares)
+    dots = ImageChops.darker(doubtful, _lit(centred, FAINT))
+    is_close = _share(wrong) <= _WORST_REDRAW and _count(doubtful) == _count(dots) <= 2
+    return is_close and _count(walls) > 0
+
+
+def _with_paint(plan: _Plan, filled: Image.Image) -> list[_Plan]:
+    """Cells of a third colour are a solution if they join up. Otherwise they may be walls."""
+    painted = ImageChops.subtract(filled, plan.walls)
+    for row, col in plan.marks:
         painted.putpixel((col, row), 0)
-    if _rim(painted) > _MOSTLY:
+    if fmean(map(_share, _edges(painted))) > _MOSTLY:
         return []  # a coloured margin
-    plans = [_Plan(walls, marks)]
-    if not _is_one_piece(painted, marks):  # so it is no solution, and may be walls
-        plans = [
-            _Plan(walls, marks, (_("coloured cells as floor"),)),
-            _Plan(ImageChops.lighter(walls, painted), marks, (_("coloured cells as wall"),)),
-        ]
-    ring = cols.widen(1, image.width), rows.widen(1, image.height)
-    around = _solid(ink, *ring)
-    if 0 < _area(around) - _area(walls) == _count(around) - _count(walls):
-        room = [
-            wide.lines[end] != axis.lines[end]
-            for end in (0, -1)
-            for wide, axis in zip(ring, (cols, rows), strict=True)
-        ]
-        return [_bordered(plan, room) for plan in plans]
-    if not _is_walled(walls):
-        around = _solid(
-            ink, cols.widen(_BLANK_ROWS, image.width), rows.widen(_BLANK_ROWS, image.height)
-        )
-    if _count(around) > _count(walls):
-        return []  # only a piece of the maze
-    readings = [reading for plan in plans for reading in _margins(plan)]
-    light = _unlit(filled)
-    if _is_walled(light) and not _is_walled(readings[0].walls):
-        readings.append(_Plan(light, marks, (_("light cells as wall"),)))
-    return readings
+    if _is_one_piece(painted, plan.marks):
+        return [plan]
+    more = replace(plan, walls=ImageChops.lighter(plan.walls, painted))
+    return [_noted(plan, _("coloured cells as floor")), _noted(more, _("coloured cells as wall"))]
 
 
 def _has_thin_walls(image: Image.Image, cols: Axis, rows: Axis, bare: Image.Image) -> bool:
@@ -357,11 +356,32 @@ def _has_thin_walls(image: Image.Image, cols: Axis, rows: Axis, bare: Image.Imag
     return any(lightest - darkest > _NEAR for darkest, lightest in ranges)
 
 
-def _solid(ink: Image.Image, cols: Axis, rows: Axis) -> Image.Image:
-    return _lit(lattice.averages(ink, cols.cells(0.8), rows.cells(0.8)), 255 * _MOSTLY)
+def _solid(ink: Image.Image, cols: Axis, rows: Axis, least: float = _MOSTLY) -> Image.Image:
+    return _lit(lattice.averages(ink, cols.cells(0.8), rows.cells(0.8)), 255 * least)
 
 
 # Margins
+
+
+def _in_context(plans: list[_Plan], ink: Image.Image, cols: Axis, rows: Axis) -> list[_Plan]:
+    """Outside the grid may be a margin, a border, or more of the maze, which spoils the reading."""
+    if not plans:
+        return []
+    walls = plans[0].walls
+    xs, ys = cols.widen(1, ink.width), rows.widen(1, ink.height)
+    around = _solid(ink, xs, ys)
+    if 0 < _area(around) - _area(walls) == _count(around) - _count(walls):
+        room = [
+            a.lines[end] != b.lines[end] for end in (0, -1) for a, b in ((xs, cols), (ys, rows))
+        ]
+        return [_bordered(plan, room) for plan in plans]
+    if not _is_walled(walls):
+        around = _solid(
+            ink, cols.widen(_BLANK_ROWS, ink.width), rows.widen(_BLANK_ROWS, ink.height)
+        )
+    if _count(around) > _count(walls):
+        return []
+    return [reading for plan in plans for reading in _margins(plan)]
 
 
 def _margins(plan: _Plan) -> list[_Plan]:
@@ -378,7 +398,10 @@ def _margins(plan: _Plan) -> list[_Plan]:
 
 
 def _bordered(plan: _Plan, room: list[bool]) -> _Plan:
-    """On a background of the walls' own colour, the border does not show. Put it back."""
+    """On a background of the walls' own colour, the border does not show. Put it back.
+
+    `room` says whether the picture goes on to the left, top, right and bottom.
+    """
     width, height = plan.walls.size
     left, top, right, bottom = (
         has_room and _share(side) < _MOSTLY
@@ -404,10 +427,6 @@ def _is_walled(walls: Image.Image) -> bool:
     """Whether its border is wall, but for a way in and a way out."""
     gaps = sum(_area(side) - _count(side) for side in _edges(walls))
     return gaps <= max(2, _RARE * 2 * sum(walls.size))
-
-
-def _rim(mask: Image.Image) -> float:
-    return sum(map(_share, _edges(mask))) / 4
 
 
 def _edges(mask: Image.Image) -> list[Image.Image]:
