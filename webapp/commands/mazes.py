@@ -120,7 +120,7 @@ def _check(options: argparse.Namespace) -> None:
     if options.file == options.answer == "-":
         raise InputError("Only one of FILE and ANSWER can be standard input.")
     method, reading = Method.parse(vars(options)), _read(options)
-    scope = Scope.parse(vars(options), getattr(reading, "guessed", frozenset()))
+    scope = Scope.parse(vars(options), reading.guessed)
     further = [(read_file(_bytes(maze)).maze, _text(answer)) for maze, answer in options.also]
     try:
         verdict = check(reading.maze, method, _text(options.answer), scope, further)

@@ -83,7 +83,7 @@ def check() -> ResponseReturnValue:
 
 def _verdict(upload: Upload, work: _Work) -> str:
     reading, method = upload.read(), Method.parse(work.options)
-    scope = Scope.parse(work.options, getattr(reading, "guessed", frozenset()))
+    scope = Scope.parse(work.options, reading.guessed)
     tests = [(read_text(maze).maze, answer) for maze, answer in work.further[:MOST_PROBES]]
     for maze, answer in (reading.maze, work.answer), *tests:
         length.refuse_if_endless(answer, maze, method.solver.finds_all or scope.any_solver)

@@ -27,7 +27,7 @@ def read_file(data: bytes, hints: Hints = _NO_HINTS) -> Reading:
     if data.startswith(_PICTURES):
         from webapp.maze.read import picture
 
-        return choose([picture.read_sheet(data)], hints)
+        return choose(picture.read_sheets(data), hints)
     if files.is_workbook(data):
         from webapp.maze.read import fills
 

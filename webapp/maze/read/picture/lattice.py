@@ -1,4 +1,4 @@
-"""Where could a picture's cells lie? Its straight edges propose grids, for `picture` to test."""
+"""Where could a picture's cells lie? Its straight edges propose grids, to be tested."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
