@@ -25,6 +25,7 @@ def read(program: Program, is_noted: bool) -> list[Sheet]:
     for literal, _table in mazes:
         _check_whole(literal)
     sheets = survivors(lambda pair: _sheets(program, *pair), mazes)
+    sheets = [sheet for sheet in sheets if not _is_scratch(sheet)] or sheets
     if program.is_code and not sheets:
         raise InputError(_("No maze was found in this program. Give the maze by itself."))
     return sheets
@@ -85,6 +86,11 @@ def _has_wall_pattern(rows: list[Line], is_noted: bool) -> bool:
     return is_noted or (len(counts) > 1 and sum(counts[:3]) >= 0.8 * len(sample))
 
 
+def _is_scratch(sheet: Sheet) -> bool:
+    """One symbol all over, but for a cell that is marked beforehand."""
+    return max(sheet.counts.values()) >= len(sheet.text) - 1
+
+
 def _is_table(literal: Literal, rows: list[Line]) -> bool:
     """As opposed to a title's (1,1) and (8,8)."""
     if literal.before.endswith(("[", "{")):
@@ -112,7 +118,8 @@ def _sheets(program: Program, literal: Literal, rows: list[Line]) -> list[Sheet]
         return [drawing]
     lengths = {len(row) for _number, row in rows}
     height, width = program.declared_size(literal.before)
-    if len(lengths) == 1 or width < max(lengths):
+    lacks_rows = lengths == {width} and len(rows) < height
+    if (len(lengths) == 1 and not lacks_rows) or width < max(lengths):
         return [rectangle(_("the array at line {line}", line=rows[0][0]), rows)]
     # The size declared may be the maze's, or only room for it.
     return prefer_walled([_zero_filled(rows, 0, max(lengths)), _zero_filled(rows, height, width)])

@@ -1,7 +1,6 @@
 """Online judges' input: a size, perhaps endpoints, and a grid of that size."""
 
 from collections.abc import Callable, Iterator
-from contextlib import suppress
 from itertools import product, takewhile
 
 from webapp.maze.read.sheet import DIGITS, MARKERS, ROLES, End, Line, Sheet
@@ -18,14 +17,16 @@ def numbers(text: str) -> list[int]:
 
 
 def read(lines: list[Line], read_grid: Callable[[list[Line]], list[Sheet]]) -> list[Sheet]:
-    fits = []
+    fits, errors = [], []
     for grid, size, ends in _layouts(lines):
-        with suppress(InputError):
-            for sheet in read_grid(grid):
-                if sorted((sheet.height, sheet.width)) == size:
-                    fits.append(_with_ends(sheet, ends))
-    if not fits:
-        _refuse_size(lines)
+        try:
+            sheets = read_grid(grid)
+        except InputError as error:
+            errors.append(error)
+        else:
+            fits += [_with_ends(s, ends) for s in sheets if sorted((s.height, s.width)) == size]
+    if not fits and (misfit := _misfit(lines)):
+        raise errors[0] if errors else misfit
     # A row of a narrow matrix looks just like a line of endpoints.
     return [sheet for sheet in fits if len(sheet.symbols & DIGITS) <= 2] or fits
 
@@ -62,12 +63,12 @@ def _with_ends(sheet: Sheet, values: list[int]) -> Sheet:
     return sheet
 
 
-def _refuse_size(lines: list[Line]) -> None:
+def _misfit(lines: list[Line]) -> InputError | None:
     """A line of two numbers above rows of another length can only have been meant as a size."""
     for number, text in lines[:2]:
         size = numbers(text)
         if len(size) == 2 and min(size) > 1 and len(numbers(lines[-1][1])) != 2:
-            raise InputError(
+            return InputError(
                 _(
                     "Line {line} gives a size of {rows} × {cols}, which does not fit the rows below. Give one whole maze at a time.",
                     line=number,
@@ -75,3 +76,4 @@ def _refuse_size(lines: list[Line]) -> None:
                     cols=size[1],
                 )
             )
+    return None

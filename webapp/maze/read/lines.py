@@ -16,6 +16,7 @@ from webapp.maze.read.sheet import (
     padded,
     prefer_walled,
     survivors,
+    widened,
 )
 from webapp.words import InputError, _
 
@@ -63,9 +64,8 @@ def _read_grid(lines: list[Line]) -> list[Sheet]:
     if _is_matrix([text.strip() for _number, text in lines]):
         return tables.read(_("a matrix"), [(number, text.split()) for number, text in lines])
     cuts = [(_("a character grid"), lines)]
-    # A Chinese console draws ■ as wide as two spaces.
-    widened = [(number, text.replace("■", "■■")) for number, text in lines]
-    if narrow := _narrowed(dedented(lines)) or _narrowed(dedented(widened)):
+    wide = [(number, widened(text)) for number, text in lines]
+    if narrow := _narrowed(dedented(lines)) or (wide != lines and _narrowed(dedented(wide))):
         cuts.insert(0, (_("a grid with two characters a cell"), narrow))
     return prefer_walled(survivors(lambda cut: [padded(*cut)], cuts))
 

@@ -13,7 +13,7 @@ STRING = r"""
 """
 _CODE_THEN_COMMENT = re.compile(
     rf"""
-    ( (?: [^"'`/\#]++ | {STRING} | \#DEFINE | /(?![/*]) | ' )*+ )  # int x = a / '#';
+    ( (?: [^"'`/\#]++ | {STRING} | \#[ ]*DEFINE | /(?![/*]) | ' )*+ )  # int x = a / '#';
     (?: (?: // | \# ) [^\n]*                                       # // or # to the line's end
       | (/\* .*? (?: \*/ | \Z)) )?                                 # /* a block */
     """,
@@ -23,13 +23,13 @@ _CALL = re.compile(r"\w \( (?! \d+, )  # main() or print(x), but not Start(1,1)"
 _UNPACKING = re.compile(
     r"""
     ^ [ \t]*+ (\w++) ,[ ]* (\w++) [ ]*=[ ]*         # start, end =
-    ( \([^()]*+\) | [^(),\n]++ ) , ([^=;\n]++) $    # (1, 1), (8, 8) or 1, 8
+    ( \([^()]*+\) | [^(),\n]++ ) , ([^=;\#\n]++) (?=\#|$)  # (1, 1), (8, 8) or 1, 8
     """,
     re.VERBOSE | re.MULTILINE,
 )
 _ASSIGNMENT = re.compile(
     r"""
-    (?: \#DEFINE [ \t]++ (\w++) [ \t]            # #define ROWS
+    (?: \#[ ]*DEFINE [ \t]++ (\w++) [ \t]        # #define ROWS
       | (?<![\w.]) ([\w.]++) [ \t]*+ = (?!=) )   # const int N = or start.x =
     (?= ([^,;}\n]{0,40}) )                       # M + 2
     """,
@@ -50,10 +50,8 @@ _EDGE = 200  # characters at each end of a long line that may hold more than cel
 class Program:
     def __init__(self, text: str) -> None:
         self.text = text
-        self.prose = _lettered(text)  # with its comments
-        self.wording = _UNPACKING.sub(
-            r"\1 = \3; \2 = \4", _uncommented(self.prose.replace("->", "."))
-        )
+        self.prose = _UNPACKING.sub(r"\1 = \3; \2 = \4", _lettered(text))  # with its comments
+        self.wording = _uncommented(self.prose.replace("->", "."))
         self.is_code = len(_CALL.findall(self.wording)) > 1
         self.assignments = [(a or b, value) for a, b, value in _ASSIGNMENT.findall(self.wording)]
         self.constants: dict[str, int] = {}  # the first number that each name is given

@@ -8,7 +8,7 @@ from webapp.maze.grid import Cell, check_size
 from webapp.words import InputError, _
 
 DIGITS = frozenset("0123456789")
-WALLS = frozenset("#%@X+█■▓⬛")
+WALLS = frozenset("#%@X+█▉▊▇▆■▓⬛")
 FLOORS = frozenset(". -*O0_□·░⬜")
 START_MARKERS = frozenset("SAP")
 EXIT_MARKERS = frozenset("EBGFDT")
@@ -142,6 +142,13 @@ def padded(kind: str, lines: Sequence[Line]) -> Sheet:
     # Indentation is not a corridor round the outside of a maze that is walled in.
     inner = rectangle(kind, dedented(even))
     return inner if inner.width == width or inner.is_walled_in() else rectangle(kind, even)
+
+
+def widened(text: str) -> str:
+    """A Chinese console draws ■ as wide as two spaces. This gives it two characters."""
+    if text.isascii():
+        return text
+    return text.translate({ord(s): s + " " for s in set(text) if not s.isascii()})
 
 
 def dedented(lines: Sequence[Line]) -> list[Line]:

@@ -44,7 +44,7 @@ def check_log(maze: Maze, method: Method, text: str) -> Verdict:
     output, judge = read(maze, method, text), Judge(method, method.run(maze), _TOLD_ALL)
     if not output.log:
         raise InputError(_(printout.ADVICE))
-    return _judge_log(judge, output.reader.logs(output.log))
+    return _judge_log(judge, output.logs)
 
 
 def read(maze: Maze, method: Method, text: str, scope: Scope = _TOLD_ALL) -> Output:
@@ -74,12 +74,14 @@ def _judge(output: Output, method: Method, scope: Scope, further: Sequence[Run])
     if right.truncated:
         raise InputError(_("This maze has too many paths to check a list of them."))
     judge, answers = Judge(method, right, scope), choice.answers
-    logs = output.reader.logs(output.log) if output.log and not scope.needs_path else []
+    logs = [] if scope.needs_path else output.logs
     if answers[0].form == "log":
         endings = [each for answer in answers for each in output.reader.endings(answer)]
         verdict = _judge_log(judge, answers, endings)
     elif found := judge.as_right(answers):
         verdict = _beside_a_right_path(found, output, judge, logs)
+        if choice.series and len(verdict.answer.found) == 1:
+            verdict = _in_series(verdict, judge, choice.series)
     else:
         verdict = judge.as_wrong(answers, list(_trials(further, method, scope)))
         if logs and not verdict.faults:
@@ -110,6 +112,15 @@ def _with_log(verdict: Verdict, judge: Judge, logs: list[Answer]) -> Verdict:
     answer = verdict.answer
     shown = judge.as_wrong([replace(answer, log=log.log) for log in logs])
     return replace(shown, answer=answer) if shown.faults else verdict
+
+
+def _in_series(verdict: Verdict, judge: Judge, series: list[Answer]) -> Verdict:
+    """A fault of all-paths must print exactly them. Two legal paths may be two solvers'."""
+    shown, paths = judge.as_wrong(series), series[0].found
+    are_legal = all(walks.Fit.of(path, judge.maze, judge.diagonals).is_legal for path in paths)
+    if shown.faults and (len(paths) > 2 or not are_legal):
+        return shown
+    return replace(verdict, is_one_of_several=len(set(paths)) > 1 and are_legal)
 
 
 def _has_both(answer: Answer) -> bool:
@@ -168,7 +179,7 @@ def _trials(further: Sequence[Run], method: Method, scope: Scope) -> Iterator[Tr
 def _doubt(output: Output, block: Block) -> Doubt:
     words = {"first": block.first, "last": block.last}
     if output.legal:
-        why = _("This output has a legal path, and after it one that is not. Which is the answer?")
+        why = _("This output has a legal path, and also one that is not.")
     elif isinstance(block, Number):
         why = _(
             "The number on line {first} is not this maze's length, but may count something else. Print the path too.",
@@ -181,8 +192,7 @@ def _doubt(output: Output, block: Block) -> Doubt:
         )
     else:
         why = _(
-            "Lines {first} to {last} are not a path from the start to the exit, but they may only show the search. Print the path too.",
-            **words,
+            "This is not a path from the start to the exit, but it may only show the search. If so, print the path too."
         )
     return Doubt(why, output.parts())
 

@@ -21,6 +21,7 @@ Blame = Literal["plain", "if-fault", "never"]
 class Choice:
     answers: list[Answer]  # if any of them is right, the program is
     blame: Blame = "plain"
+    series: list[Answer] = field(default_factory=list)  # if they may be meant as every path
 
 
 @dataclass
@@ -55,6 +56,14 @@ class Route:
         if EXIT_FIRST in self.readings[0].notes:
             return False
         return walks.explores(self.path, self.reader.maze, self.reader.is_diagonal)
+
+    @property
+    def may_be_visits(self) -> bool:
+        """A program that prints each cell as it gets there gives a column of cells, dead ends too."""
+        block = self.block
+        is_column = isinstance(block, Cells) and len(block.cells) <= block.last - block.first + 1
+        is_search = self.fit.is_clear and not self.fit.is_walk and self.explores
+        return is_column and is_search and not self.is_named
 
     @property
     def is_named(self) -> bool:
@@ -94,10 +103,12 @@ class Output:
 
     def __post_init__(self) -> None:
         self.routes = []
+        searches = [block for block in self.blocks if vocabulary.VISIT.search(block.label)]
         for block in self.blocks:
             readings, fit = self.reader.paths(block)
             is_long = fit and fit.is_whole and isinstance(block, Cells) and len(block.cells) > 3
-            if fit and (fit.is_legal or is_long or _is_path_like(block, len(self.blocks) == 1)):
+            is_like = is_long or _is_path_like(block, len(self.blocks) == 1)
+            if fit and (fit.is_legal or (is_like and not _is_between(block, searches))):
                 self.routes.append(Route(block, readings, fit, self.reader))
         unfinished = Counter(route.form for route in self.routes if not route.fit.is_whole)
         for route in self.routes:
@@ -105,6 +116,10 @@ class Output:
         self.legal = [route for route in self.routes if route.fit.is_legal]
         self.log = next((block for block in self.blocks if isinstance(block, Log)), None)
         self.numbers = [block for block in self.blocks if isinstance(block, Number)]
+
+    @cached_property
+    def logs(self) -> list[Answer]:
+        return self.reader.logs(self.log) if self.log else []
 
     def choose(self, finds_all: bool | None, needs_path: bool = False) -> Choice | None:
         """`finds_all` is None if the solver is not known."""
@@ -151,7 +166,13 @@ class Output:
             return Choice([Answer(denial, [], denies=True)])
         if denial and denial.is_sentence and denial.first == results[-1].block.last + 1:
             return Choice([replace(answer, denies=True) for answer in results[-1].readings])
-        return Choice([answer for answer in lists if len(answer.found) > 1] + right)
+        lists = [answer for answer in lists if len(answer.found) > 1]
+        alike = [
+            r for r in self.routes if r.fit.is_whole and r.weight and r.form == results[-1].form
+        ]
+        if lists and len(alike) > 2 and not all(route.fit.is_legal for route in alike):
+            return Choice(lists, "if-fault")
+        return Choice(lists + right, series=lists if len(alike) > 1 else [])
 
     def _progress_begins(self) -> int:
         """A list of visits or the maze itself may follow the answer. Other progress comes before it."""
@@ -166,18 +187,21 @@ class Output:
             got_to = claim.readings if claim and claim.block.last < denial.last else []
             stuck = [replace(answer, denies=True) for answer in got_to]
             return Choice([Answer(denial, [], denies=True), *stuck])
+        if claim and claim.may_be_visits and not needs_path:
+            return Choice(claim.readings, "never")
         if claim:
-            is_plain = claim.fit.is_whole or claim.fit.is_clear
+            is_all = len(self.blocks) == 1 and isinstance(claim.block, Moves)
+            is_plain = claim.fit.is_whole or claim.fit.is_clear or is_all
             return Choice(claim.readings, "plain" if is_plain else "if-fault")
-        if number and (number.is_of_path or not (self.log or self.routes)):
+        is_listed = self.log or any(not isinstance(r.block, Picture) for r in self.routes)
+        if number and (number.is_of_path or not is_listed):
             is_plain = number.is_exact or (finds_length(number) and not self.routes)
             return Choice([Answer(number, number=number.value)], "plain" if is_plain else "never")
         return self._progress(needs_path)
 
     def _progress(self, needs_path: bool) -> Choice | None:
         visited = [r.block for r in self.routes if r.is_visits and isinstance(r.block, Cells)]
-        answers = self.reader.logs(self.log) if self.log else []
-        answers += self.reader.visits(visited[-1]) if visited else []
+        answers = self.logs + (self.reader.visits(visited[-1]) if visited else [])
         last = self.routes[-1] if self.routes else None
         is_told = (
             last and last.fit.is_whole and not last.is_visits and isinstance(last.block, Cells)
@@ -243,6 +267,13 @@ def _is_path_like(block: Block, is_alone: bool) -> bool:
         return distinct > 1
     has_steps = len(cells) > 3 or any(is_step(*pair) for pair in pairwise(cells))
     return has_steps and 2 * distinct > len(cells)
+
+
+def _is_between(block: Block, searches: list[Block]) -> bool:
+    """Whether its lines alternate with visits, as "Wall at (1,2)" does."""
+    return not vocabulary.VISIT.search(block.label) and any(
+        block.first < search.last and search.first < block.last for search in searches[:10]
+    )
 
 
 def _under(route: Route, notes: tuple[str, ...]) -> list[int]:

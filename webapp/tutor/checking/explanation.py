@@ -74,13 +74,21 @@ def findings(verdict: Verdict) -> Iterator[str]:
             if is_shortest
             else _("It is a legal path, though not a shortest one.")
         )
+    elif 1 < len(answer.found) < len(right.found):
+        yield _(
+            "These are all the paths that go only right and down. In four directions there are {count}.",
+            count=len(right.found),
+        )
     elif (
         verdict.verdict == "variant"
-        and not verdict.conventions
-        and answer.form == "path"
-        and not verdict.causes
+        and answer.paths
+        and not (verdict.conventions or verdict.causes)
     ):
         yield _("It differs from this solver's answer, but is just as good.")
+    if verdict.is_one_of_several:
+        yield _(
+            "Your output has several paths, and one was checked. If it should list every path, choose that solver."
+        )
 
 
 def _what_is_wrong(verdict: Verdict) -> Iterator[str]:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
-from itertools import chain
+from itertools import chain, pairwise, product
 
 from webapp.search.method import Method
 from webapp.search.solvers import SOLVERS
@@ -35,13 +35,22 @@ class Judge:
         methods = self._methods(hopeful)
         # A legal path from an unknown solver is right anyway, so finding the solver is worth less.
         is_optional = self.scope.any_solver and all(answer.paths for answer in hopeful)
-        others = chain(methods, *(trial.variants(method, hopeful[0].form) for method in methods))
+        variants = (trial.variants(method, hopeful[0].form) for method in methods)
+        candidates = chain(methods, self._implied(methods, hopeful), *variants)
+        others = (method for method in candidates if method != self.method)
         budget = FAULT_BUDGET if is_optional else VARIANT_BUDGET
         for match in self._matches(others, hopeful, budget):
             if self._may(match.method, match.answer):
                 return self._right_as(match, methods)
         self.exhaustive |= is_optional
         return next(filter(None, map(self._as_good, hopeful)), None)
+
+    def _implied(self, methods: list[Method], answers: list[Answer]) -> Iterator[Method]:
+        """Eight directions have too many orders to try, so the order is worked out."""
+        for method, answer in product(methods, answers):
+            is_depth_first = "dfs" in (method.solver.name, *method.solver.alike)
+            if is_depth_first and method.conventions.has_diagonals and answer.paths:
+                yield from trial.implied(method, answer.paths[0], self.maze)
 
     def _right_as(self, match: Match, methods: list[Method]) -> Verdict:
         own, method = match.method, self.method
@@ -62,10 +71,7 @@ class Judge:
         is_eight = self.scope.any_directions and diagonal_moves(answer.paths[0], self.maze) > 0
         method = in_eight(self.method) if is_eight else self.method
         if len(answer.paths) > 1 or method.solver.finds_all:
-            method = replace(method, solver=SOLVERS["all-paths"])
-            right = self._run(method)
-            is_good = sorted(map(sorted, answer.found)) == sorted(map(sorted, right.found))
-            return Verdict("variant", answer, method, right) if is_good else None
+            return self._as_all_paths(answer, replace(method, solver=SOLVERS["all-paths"]))
         if self.scope.any_solver:
             method = replace(method, solver=SOLVERS["bfs"])
         right = self._run(method)
@@ -82,6 +88,16 @@ class Judge:
                 "variant", answer, method, right, is_solver_known=not self.scope.any_solver
             )
         return None
+
+    def _as_all_paths(self, answer: Answer, method: Method) -> Verdict | None:
+        """In any order. If directions are open, a rat that goes only right and down is right too."""
+        right, given = self._run(method), sorted(map(sorted, answer.found))
+        onward = [path for path in right.found if all(a < b for a, b in pairwise(path))]
+        is_onward = self.scope.any_directions and given == sorted(map(sorted, onward))
+        is_good = given == sorted(map(sorted, right.found)) or (
+            is_onward and len(given) > 1 and not self._faults([method], [answer])
+        )
+        return Verdict("variant", answer, method, right) if is_good else None
 
     def as_wrong(self, answers: list[Answer], further: Sequence[Trial] = ()) -> Verdict:
         """`further` holds the same program's answers on other mazes."""

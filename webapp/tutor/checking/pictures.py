@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from itertools import combinations, compress, product
 
 from webapp.maze.grid import Grid, Maze
-from webapp.maze.read.sheet import WALLS
+from webapp.maze.read.sheet import WALLS, widened
 from webapp.tutor import borders
 from webapp.tutor.checking import scanning, walks
 from webapp.tutor.checking.blocks import Picture
@@ -108,8 +108,8 @@ def _symbols(window: list[str], cols: int) -> Iterator[list[list[str]]]:
         least = (longest - start) // cols
         for width in range(max(1, least), least + 3):
             cuts.append([_chunks(line[start:], width) for line in window])
-    if not window[0].isascii():  # ■ is as wide as two spaces
-        cuts.append([list(line.replace("  ", " ")) for line in window])
+    if not window[0].isascii():
+        cuts.append([_chunks(widened(line), 2) for line in window])
     spares = [(max(map(len, grid)) - cols, grid) for grid in cuts]
     for spare, grid in sorted(spares, key=lambda each: abs(each[0])):
         is_even = len(set(map(len, grid))) == 1

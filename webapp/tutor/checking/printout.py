@@ -66,6 +66,7 @@ class _Cutter:
         self.blocks: list[Block] = []
         self.log = Log(0, 0)
         self.lists: list[Cells] = []
+        self.visits: dict[str, Cells] = {}  # by their words, whatever lines come between
         self.previous = Cells(0, 0)  # the last run of cells, as it stood on its line
         self.moves, self.moves_width = Moves(0, 0), 0
 
@@ -75,7 +76,9 @@ class _Cutter:
             self.log.first, self.log.last = self.log.first or line.number, line.number
             self.log.changes += changes
         for run in scanning.runs(line):
-            if not changes or len(run.cells) > 2:  # beside a push, the container may be shown
+            if len(line.cells) == 1 and vocabulary.VISIT.search(run.label):
+                self._add_visit(run)
+            elif not changes or len(run.cells) > 2:  # beside a push, the container may be shown
                 self._add_cells(run, line)
         if not changes:
             self._add_moves(scanning.moves(line), line)
@@ -83,7 +86,13 @@ class _Cutter:
 
     def finish(self) -> list[Block]:
         logs = [self.log] if any(cell for _op, cell in self.log.changes) else []
-        return [*logs, *(path for cells in self.lists for path in _paths(cells)), *self.blocks]
+        paths = [path for cells in self.lists for path in _paths(cells)]
+        return [*logs, *self.visits.values(), *paths, *self.blocks]
+
+    def _add_visit(self, run: Cells) -> None:
+        block = self.visits.setdefault(run.label, Cells(run.first, run.last, run.label))
+        block.cells += run.cells
+        block.last, block.narrated = run.last, block.narrated + 1
 
     def _add_cells(self, run: Cells, line: Line) -> None:
         block = self.lists[-1] if self.lists else None
@@ -104,7 +113,8 @@ class _Cutter:
                 self.moves.ways += ways
                 self.moves.last = line.number
             else:
-                label = scanning.words_in(line.text.rpartition(":")[0] or line.heading)
+                heading = "" if self.moves.last == line.follows else line.heading
+                label = scanning.words_in(line.text.rpartition(":")[0] or heading)
                 self.moves = Moves(line.number, line.number, label, ways)
                 self.blocks.append(self.moves)
             self.moves_width = len(ways) if len(paths) == 1 else 0

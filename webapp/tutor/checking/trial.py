@@ -2,11 +2,12 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
-from itertools import chain, permutations, product
+from graphlib import CycleError, TopologicalSorter
+from itertools import chain, pairwise, permutations, product
 from typing import NamedTuple
 
-from webapp.maze.grid import Maze
-from webapp.search.conventions import MOMENTS, Order
+from webapp.maze.grid import WALL, Maze
+from webapp.search.conventions import DIRECTIONS, MOMENTS, Order
 from webapp.search.method import Method
 from webapp.search.recorder import MAX_EVENTS
 from webapp.search.solvers import SOLVERS
@@ -18,6 +19,7 @@ from webapp.tutor.faults import FAULTS, faults_of
 VARIANT_BUDGET = 12_000_000
 FAULT_BUDGET = 1_500_000
 LONG_SHOT_BUDGET = 120_000  # for a fault and another order both at once
+_LEADS_OUT = 255  # in place of a cell's cost
 
 
 class Match(NamedTuple):
@@ -38,7 +40,7 @@ class Trial:
 
     def __init__(self, right: Trace, answers: Sequence[Answer]) -> None:
         self.maze: Maze = right.maze
-        self.answers = answers
+        self.answers, self.usual_steps = answers, len(right)
         self.exhaustive = True  # until a budget runs out
         longest = max((len(a.log or a.visits or []) for a in answers), default=0)
         # Of a log that goes on and on, a student pastes only the beginning.
@@ -47,13 +49,13 @@ class Trial:
 
     def matches(self, methods: Iterable[Method], budget: int) -> Iterator[Match]:
         for method in methods if self.answers else ():
-            if budget < 0:
+            effort = 3 if self.answers[0].form == "log" else 1
+            if budget < effort * self.usual_steps:
                 self.exhaustive = False
                 return
             fault = FAULTS[method.solver.fault.name] if method.solver.fault else None
             trace = method.run(self.maze, self.limit if fault and fault.runs_away else MAX_EVENTS)
-            budget -= len(trace) * (3 if self.answers[0].form == "log" else 1)
-            budget -= len(self.maze.cells) // 8
+            budget -= effort * len(trace) + len(self.maze.cells) // 8
             in_part = bool(fault) and self.is_overlong
             if answer := next((a for a in self.answers if a.matches(trace, in_part)), None):
                 yield Match(method, answer)
@@ -82,6 +84,41 @@ def variants(method: Method, form: str) -> Iterator[Method]:
     yield from reordered(method)
     for other in own + others:
         yield from chain([other], reordered(other))
+
+
+def implied(method: Method, path: list[int], maze: Maze) -> list[Method]:
+    """Depth-first search in the order that gives this path, if any does.
+
+    At each cell it takes the first direction that can still lead to the exit.
+    """
+    moves = {
+        DIRECTIONS[way].rows * maze.stride + DIRECTIONS[way].cols: way
+        for way in method.conventions.order
+    }
+    earlier: dict[int, set[int]] = {way: set() for way in moves.values()}
+    state = maze.walled()
+    for cell in path:
+        state[cell] = WALL
+    for following, cell in pairwise(reversed(path)):
+        _flood(state, following, moves)
+        for move, way in moves.items():
+            if state[cell + move] == _LEADS_OUT and cell + move != following:
+                earlier[way].add(moves[following - cell])
+    try:
+        order = tuple(TopologicalSorter(earlier).static_order())
+    except CycleError:
+        return []
+    return [Method(SOLVERS["dfs"], replace(method.conventions, order=order))]
+
+
+def _flood(state: bytearray, source: int, moves: Iterable[int]) -> None:
+    state[source], stack = _LEADS_OUT, [source]
+    while stack:
+        cell = stack.pop()
+        for move in moves:
+            if state[cell + move] not in (WALL, _LEADS_OUT):
+                state[cell + move] = _LEADS_OUT
+                stack.append(cell + move)
 
 
 def reordered(method: Method) -> Iterator[Method]:

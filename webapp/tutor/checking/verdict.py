@@ -36,6 +36,7 @@ class Verdict:
     is_solver_known: bool = True  # False if it was left open, and the answer does not show it
     suspects: list[str] = field(default_factory=list)  # faults that fit, on too little evidence
     miscount: Number | None = None  # printed beside the path, and not its length
+    is_one_of_several: bool = False  # paths, which may have been meant as all that there are
     moved: list[str] = field(default_factory=list)  # the ends that were taken from the answer
     parts: list[Block] = field(default_factory=list)  # that could be the answer
 

@@ -30,7 +30,8 @@ class Fit(NamedTuple):
         places = (index - 2 * (index // maze.stride) - cols - 1 for index in path)
         return cls(
             (path[0], path[-1]) == (maze.index(maze.start), maze.index(maze.exit)),
-            all(b - a in steps for a, b in pairwise(path)) and len(set(path)) == len(path),
+            all(b - a in steps for a, b in pairwise(path))
+            and all(a < b for a, b in pairwise(sorted(path))),  # a set takes ten times the memory
             OUTSIDE not in path and all(map(maze.cells.__getitem__, places)),
         )
 
@@ -54,7 +55,7 @@ def explores(cells: Sequence[int], maze: Maze, diagonals: bool) -> bool:
     """Whether a search could come upon them in this order: each is beside an earlier one."""
     seen, steps = {maze.index(maze.start)}, (0, *offsets(maze, diagonals))
     for cell in cells:
-        if not any(cell + step in seen for step in steps):
+        if cell != OUTSIDE and not any(cell + step in seen for step in steps):
             return False
         seen.add(cell)
     return True
