@@ -6,8 +6,8 @@ from flask import Blueprint, Response, render_template, request
 from flask.typing import ResponseReturnValue
 from markupsafe import Markup
 
-from webapp.maze import write
-from webapp.maze.read import read_text
+from webapp.maze import native, write
+from webapp.maze.read import Ambiguity
 from webapp.search.method import Method
 from webapp.tutor import pack
 from webapp.tutor.checking import explanation, length
@@ -72,6 +72,8 @@ def check() -> ResponseReturnValue:
         )
         work = _Work(options | {"lines": lines}, form.get("answer", ""), further * ("more" in form))
         verdict = Markup(heavy.call(_verdict, Upload.posted(), work))
+    except Ambiguity as question:
+        verdict = Markup(render_template("checking/question.html", question=question))
     except InputError as error:
         if is_partial():
             raise
@@ -84,7 +86,10 @@ def check() -> ResponseReturnValue:
 def _verdict(upload: Upload, work: _Work) -> str:
     reading, method = upload.read(), Method.parse(work.options)
     scope = Scope.parse(work.options, reading.guessed)
-    tests = [(read_text(maze).maze, answer) for maze, answer in work.further[:MOST_PROBES]]
+    tests = [
+        (native.parse(maze.replace("\r", "")), answer)
+        for maze, answer in work.further[:MOST_PROBES]
+    ]
     for maze, answer in (reading.maze, work.answer), *tests:
         length.refuse_if_endless(answer, maze, method.solver.finds_all or scope.any_solver)
     lines = work.answer.splitlines()

@@ -1,6 +1,7 @@
 // The import dialog. htmx fetches the preview; this draws it and passes on the user's answers.
 import { Board } from "../board/board.js";
 import { closest, find } from "../dom.js";
+import { Hints } from "../hints.js";
 import { isTyping } from "../keys.js";
 import { fromFields, place } from "../maze.js";
 
@@ -13,42 +14,15 @@ const textIn = (data) => data?.getData("text/plain") ?? "";
 export function setUpImport(use) {
   const dialog = find(document, "#import", HTMLDialogElement);
   const form = find(dialog, "form", HTMLFormElement);
-  const [text, file] = [find(form, "textarea", HTMLTextAreaElement), field("file")];
-  /** @type {Set<string>} the fields that clicks have filled in, as opposed to typing */
-  const answered = new Set();
+  const hints = new Hints(form);
+  const { text, file } = hints;
   let timer = 0;
-
-  /** @param {string} name */
-  function field(name) {
-    return find(form, `input[name="${name}"]`, HTMLInputElement);
-  }
 
   /** @param {number} delay */
   function read(delay) {
     form.querySelector("[data-source]")?.setAttribute("disabled", ""); // it shows older input
     clearTimeout(timer);
     timer = setTimeout(() => form.dispatchEvent(new Event("read")), delay);
-  }
-
-  /** @param {Iterable<string>} names */
-  function forget(names) {
-    for (const name of names) field(name).value = "";
-    answered.clear();
-  }
-
-  /** Answers about one maze say nothing of the next. @param {HTMLElement} source */
-  function startOver(source, delay = 0) {
-    forget(answered);
-    if (source === text) file.value = "";
-    read(delay);
-  }
-
-  /** @param {string} name @param {string} value */
-  function answer(name, value) {
-    if (name === "reading") forget(answered);
-    field(name).value = value;
-    answered.add(name);
-    read(0);
   }
 
   /** @param {DataTransfer | null} data what was pasted or dropped on the page */
@@ -61,26 +35,22 @@ export function setUpImport(use) {
     else return;
     if (!dialog.open) dialog.showModal();
     text.blur(); // so that pasting again replaces it, and does not make one maze of two
-    startOver(isFile ? file : text);
+    hints.startOver(isFile ? file : text);
+    read(0);
   }
 
   form.addEventListener("submit", (event) => event.preventDefault());
   form.addEventListener("input", (event) => {
-    if (event.target === text) startOver(text, PAUSE);
-    else if (event.target === file) startOver(file);
-    else if (event.target instanceof HTMLInputElement && event.target.type !== "radio") {
-      answered.delete(event.target.name);
-      read(3 * PAUSE);
-    }
+    if (event.target === text) read(PAUSE);
+    else if (event.target === file) read(0);
+    else if (!closest(event, "[type=radio]")) read(3 * PAUSE);
   });
   form.addEventListener("click", (event) => {
+    if (hints.takes(event)) read(0);
     const button = closest(event, "button");
-    if (button instanceof HTMLButtonElement && "answer" in button.dataset) {
-      answer(button.name, button.value);
-    }
     if (!button?.dataset.source) return;
     dialog.close();
-    for (const name of ["wall", "start", "exit"]) answered.add(name); // typed for this maze alone
+    for (const name of ["wall", "start", "exit"]) hints.answered.add(name); // typed for this maze alone
     use({
       ...fromFields(find(form, ".sample", HTMLElement).dataset),
       source: button.dataset.source,
@@ -98,7 +68,9 @@ export function setUpImport(use) {
     board.update({ maze });
     sample.addEventListener("click", (event) => {
       const [cell, end] = [board.cellUnder(event), String(new FormData(form).get("placing"))];
-      if (maze.cells[cell]) answer(end, place(maze, cell).join());
+      if (!maze.cells[cell]) return;
+      hints.answer(end, place(maze, cell).join());
+      read(0);
     });
   });
   dialog.addEventListener("opened", () => text.select());

@@ -1,11 +1,19 @@
 // Check my work: choosing the answer's lines, and keeping the form through a reload.
 import { fieldsOf, find } from "../dom.js";
+import { Hints } from "../hints.js";
 
 const KEY = "check";
 
 const form = find(document, "#check", HTMLFormElement);
 const answer = find(form, "[name=answer]", HTMLTextAreaElement);
 const selection = find(form, "[data-part=selection]", HTMLButtonElement);
+const [hints, verdict] = [new Hints(form), find(document, "#verdict", HTMLElement)];
+
+verdict.addEventListener("click", (event) => hints.takes(event) && form.requestSubmit());
+form.addEventListener("htmx:after:swap", () => {
+  if (verdict.querySelector("[data-part=question]"))
+    find(form, "details", HTMLDetailsElement).open = true;
+});
 
 /** @param {number} at */
 const lineAt = (at) => answer.value.slice(0, at).split("\n").length;
@@ -22,7 +30,7 @@ for (const name of ["select", "input", "keyup", "pointerup"]) {
 
 // Changing language reloads. This tab alone keeps the text, and never sends it by itself.
 addEventListener("pagehide", () => {
-  const wasChecked = Boolean(document.querySelector(".verdict"));
+  const wasChecked = Boolean(verdict.querySelector("section")) && !hints.file.value; // a file cannot be kept
   try {
     sessionStorage.setItem(KEY, JSON.stringify({ wasChecked, fields: [...fieldsOf(form)] }));
   } catch {
@@ -37,6 +45,9 @@ function restore() {
     const field = form.querySelector(`[name="${name}"]:not([type=file])`);
     if (field && "value" in field) field.value = value;
   }
+  find(form, "details", HTMLDetailsElement).open = ["wall", "start", "exit"].some(
+    (name) => hints.field(name).value,
+  );
   if (kept?.wasChecked) form.requestSubmit();
 }
 

@@ -7,7 +7,7 @@ from webapp import fields
 from webapp.fields import Form
 from webapp.maze import write
 from webapp.maze.grid import Maze, parse_size
-from webapp.maze.read import read_text
+from webapp.maze.read import Ambiguity, read_text
 from webapp.search.method import Method
 from webapp.search.trace import Trace
 from webapp.tutor.checking import printout, scanning, vocabulary
@@ -43,7 +43,7 @@ class _OnGivenMaze(QuestionKind):
     def configure(self, form: Form) -> Json:
         settings: Json = {"method": Method.parse(form).options()}
         if text := fields.text(form, "own", _("Your own maze"), LONGEST_TEXT, False):
-            maze = read_text(text).maze
+            maze = _own_maze(text)
             settings |= {"size": check_side(maze.rows, maze.cols), "own": write.native(maze)}
             self._check_run(method_in(settings).run(maze, 50_000))
         else:
@@ -88,6 +88,14 @@ class _OnGivenMaze(QuestionKind):
     def _check_run(self, trace: Trace) -> None:
         if trace.truncated:
             raise InputError(_("This maze has too many paths to check a list of them."))
+
+
+def _own_maze(text: str) -> Maze:
+    try:
+        return read_text(text).maze
+    except Ambiguity as question:
+        advice = _("Import it in the lab, where you can answer that, and export it from there.")
+        raise InputError(f"{question.question} {advice}") from question
 
 
 class TraceByHand(_OnGivenMaze):
