@@ -42,10 +42,65 @@ def test_a_variants_conventions_are_adopted_in_one_click(page):
     press(page, "Check")
     expect(page.get_by_role("alert")).to_contain_text("No path was found in this output")
     page.get_by_label("Your program's output").fill("DDRRDR")
+    page.locator("#method").get_by_label("Solver").select_option("dfs")
     press(page, "Check")
     press(page, "Adopt these conventions")
     expect(page.locator(".verdict h2")).to_have_text("Correct")
     expect(page.locator("#method [name=order]")).to_have_value(re.compile("^D"))
+
+
+def check(page, maze, output):
+    page.goto("/check")
+    page.get_by_label("The maze, as text").fill(maze)
+    page.get_by_label("Your program's output").fill(output)
+    press(page, "Check")
+    return page.locator(".verdict h2")
+
+
+def test_another_part_is_chosen_and_the_text_outlives_a_change_of_language(page):
+    output = "Destination: (1,2)\nPath: (0,0) (0,1) (0,2) (1,2)\nPath: (0,0) (1,0) (1,1) (1,2)"
+    headline = check(page, "S..\n.#E", output)
+    expect(headline).to_have_text("Which part is your answer?")
+    page.get_by_role("button", name="This is my answer").first.click()
+    expect(headline).to_have_text("Correct")
+    expect(page.locator(".excerpt .taken")).to_have_text(["Path: (0,0) (0,1) (0,2) (1,2) "])
+    assert violations(page) == []
+    page.get_by_label("Your program's output").focus()
+    page.keyboard.press("Control+End")
+    page.keyboard.press("Shift+Home")
+    press(page, "Check only the selected lines")
+    expect(page.locator(".verdict")).to_contain_text("(1,1) is a wall")
+    page.get_by_label("Language").select_option("zh-Hans")
+    expect(headline).to_have_text("哪一部分是你的答案？")
+    expect(page.locator("[name=answer]")).to_have_value(output)
+
+
+def test_a_question_about_the_maze_is_answered_by_a_picture_and_forgotten_with_it(page):
+    headline = check(page, "S 1 1\n0 0 1\n1 0 E", "DRDR")
+    press(page, "“1” is wall")
+    expect(headline).to_have_text("Correct")
+    page.get_by_label("The maze, as text").fill("S.E")
+    expect(page.get_by_label("Wall symbol")).to_have_value("")
+
+
+def test_no_path_leads_to_test_mazes_a_fault_and_a_maze_of_the_arrays_size(page):
+    maze = "#######\n#S...##\n#...#.#\n#.....#\n#.#.#E#\n#######"
+    page.context.grant_permissions(["clipboard-read"])
+
+    def copy(scope):
+        scope.get_by_role("button", name="Text", exact=True).click()
+        return maze_of(page.evaluate("navigator.clipboard.readText()"))
+
+    expect(check(page, maze, "no path")).to_have_text("Not right yet")
+    for test in page.locator(".test").all():
+        test.get_by_role("textbox").fill(buggy.stack_program(copy(test), "stops-at-dead-end"))
+    press(page, "Check them together")
+    expect(page.locator(".verdict li")).to_contain_text(["dead end"])
+    page.get_by_label("At the size of my array").check()
+    padded = copy(page.locator("#counterexample"))
+    assert (padded.rows, padded.cols) == (6, 7)
+    assert solve(padded)["paths"]
+    assert "no way out" in buggy.stack_program(padded, "stops-at-dead-end")
 
 
 def test_a_fault_plays_in_the_lab_and_a_runaway_stops(page, lab):

@@ -201,6 +201,16 @@ def test_a_regrade_does_not_hold_an_answer_to_a_solver_it_was_not_asked_for(scho
     assert school.grades()[1][2] == "10"
 
 
+def test_a_length_or_a_doubtful_output_costs_no_attempt(school):
+    question = school.add_question("program", own="S...\n.##.\n...#\n#..E")
+    school.set_terms(attempts="1")
+    student = school.student()
+    for text in "Path length: 6", "Trying (0,0)\nTrying (0,1)\nTrying (1,0)\nTrying (2,0)":
+        assert student.answer(question, text=text).status_code == 400
+    student.answer(question, text="Exploring the maze...\nDestination: (3,3)\nDDRRDR")
+    assert school.grades()[1][2] == "10"
+
+
 def test_a_receipt_gives_no_solution_while_it_could_earn_points(school):
     question, student = school.add_question("program", size="6x6"), school.student()
     school.set_terms(attempts="2")

@@ -142,6 +142,27 @@ def test_c_fills_short_rows_with_zeros():
     assert "zeros that C adds" in reading.read_as
 
 
+def test_c_fills_rows_that_are_left_out():
+    text = program("# define N 4\nint m[N][N] = {{0,1,1,1}, {0,0,1,0}, {1,0,1,0}};")
+    assert read_text(text, Hints("1", reading=2)).maze == maze_of("S###\n..#.\n#.#.\n...E")
+
+
+def test_a_table_of_marks_with_the_start_set_is_no_second_maze():
+    assert (
+        read_text(
+            program("int seen[3][3] = {{1,0,0},{0,0,0},{0,0,0}};" + DECLARATIONS["nested"])
+        ).maze
+        == BOXED
+    )
+
+
+def test_an_end_that_is_worked_out_is_not_taken_from_the_other():
+    reading = read_text(
+        program(DECLARATIONS["lists"] + "\nstart, goal = (1, 1), (len(maze) - 2, 3)")
+    )
+    assert (reading.maze, reading.guessed) == (BOXED, {"exit"})
+
+
 def test_several_mazes_are_a_question():
     text = program(f"int a[5][5] = {{{BRACES}}};\nchar *b[] = {{" + '"S.#", "#.E"};')
     with pytest.raises(Ambiguity, match=r"1: the array at line 5, 5×5 or 2: the strings"):

@@ -281,3 +281,8 @@ def test_mangled_files_are_read_or_cleanly_refused(data, edits):
         maze = read_file(data).maze
         assert maze.cost(maze.start)
         assert maze.cost(maze.exit)
+
+
+def test_a_bad_cell_under_a_right_size_line_is_named():
+    with pytest.raises(InputError, match="Line 3 has “200”"):
+        read_text("3,4\n1,1,1,1\n1,200,0,1\n1,1,1,1")

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from webapp.maze.grid import Maze
+from webapp.maze.grid import Maze, show
 from webapp.search.method import Method
 from webapp.search.trace import Trace
 from webapp.tutor.checking import printout, vocabulary, walks
@@ -27,16 +27,32 @@ def check(
     maze: Maze, method: Method, text: str, scope: Scope = _TOLD_ALL, further: Sequence[Run] = ()
 ) -> Verdict:
     output = read(maze, method, text, scope)
-    if not output.legal and (moved := _with_its_ends(output, scope)):
-        try:
-            verdict = _judge(output, method, scope, further)
-        except InputError:
-            verdict = None
-        if not verdict or (verdict.verdict == "wrong" and not verdict.faults):
-            verdict = _judge(read(moved, method, text, scope), method, scope, further)
-            verdict.moved = [e for e in ("start", "exit") if getattr(moved, e) != getattr(maze, e)]
-        return verdict
-    return _judge(output, method, scope, further)
+    moved = None if output.legal else _with_its_ends(output, scope)
+    if not moved:
+        return _judge(output, method, scope, further)
+    try:
+        as_guessed = _judge(output, method, scope, further)
+    except InputError:
+        as_guessed = None
+    if as_guessed and (as_guessed.verdict != "wrong" or as_guessed.answer.denies):
+        return as_guessed
+    if as_guessed and as_guessed.faults:
+        raise _ends_in_doubt(maze, moved)
+    verdict = _judge(read(moved, method, text, scope), method, scope, further)
+    verdict.moved = [e for e in ("start", "exit") if getattr(moved, e) != getattr(maze, e)]
+    return verdict
+
+
+def _ends_in_doubt(guessed: Maze, printed: Maze) -> InputError:
+    return InputError(
+        _(
+            "Your path goes from {start} to {exit}, which is a fault if the maze goes from {first} to {last}. The maze does not say: give its start and exit.",
+            start=show(printed.start),
+            exit=show(printed.exit),
+            first=show(guessed.start),
+            last=show(guessed.exit),
+        )
+    )
 
 
 def check_log(maze: Maze, method: Method, text: str) -> Verdict:

@@ -108,7 +108,7 @@ def _symbols(window: list[str], cols: int) -> Iterator[list[list[str]]]:
         least = (longest - start) // cols
         for width in range(max(1, least), least + 3):
             cuts.append([_chunks(line[start:], width) for line in window])
-    if not window[0].isascii():
+    if not all(map(str.isascii, window)):
         cuts.append([_chunks(widened(line), 2) for line in window])
     spares = [(max(map(len, grid)) - cols, grid) for grid in cuts]
     for spare, grid in sorted(spares, key=lambda each: abs(each[0])):
