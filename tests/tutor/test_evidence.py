@@ -112,6 +112,28 @@ def test_tries_outside_the_maze_are_not_taken_for_the_path():
         judge("".join(f"Trying {cell}\n" for cell in tries), "S.E\n###")
 
 
+@pytest.mark.parametrize(
+    "cells",
+    [
+        "(0,0) (0,1) (1,0) (0,2) (1,1) (0,0) (2,0) (1,1) (0,3) (2,1) (3,0) (2,2) (3,2) (3,3)",
+        "(0,0) (0,1) (0,2) (0,3) (1,0) (1,3) (2,0) (2,1) (2,2) (3,1) (3,2) (3,3)",
+    ],
+    ids=["tries", "open cells"],
+)
+def test_a_list_that_keeps_jumping_is_wrong_only_if_it_is_called_a_path(cells):
+    with pytest.raises(Doubt):
+        judge(cells)
+    assert judge(f"Path: {cells}").verdict == "wrong"
+
+
+def test_a_saved_output_may_have_a_terminals_colours(run):
+    coloured = " ".join(f"\x1b[31m{cell}\x1b[0m" for cell in PATH.split())
+    assert (
+        json.loads(run("check", MAZE.encode(), coloured.encode(), "--json")[1])["verdict"]
+        == "correct"
+    )
+
+
 def test_a_bare_column_of_visits_is_blamed_only_once_it_is_called_the_answer():
     column = "\n".join(VISITS)
     with pytest.raises(Doubt):

@@ -53,8 +53,9 @@ def to_text(data: bytes, encodings: Sequence[str] = ENCODINGS, as_shown: bool = 
             raise InputError(_("{kind} files cannot be read. Save it as text or CSV.", kind=kind))
     import chardet
 
+    sample = data.replace(b"\x1b[", b"  ")  # a terminal's colours would pass for binary
     guess = chardet.detect(
-        data, max_bytes=MAX_BYTES, include_encodings=encodings, no_match_encoding="gb18030"
+        sample, max_bytes=MAX_BYTES, include_encodings=encodings, no_match_encoding="gb18030"
     )
     if not guess["encoding"]:
         raise InputError(_("This file is not text. Save it as text or CSV."))

@@ -58,6 +58,13 @@ class Route:
         return walks.explores(self.path, self.reader.maze, self.reader.is_diagonal)
 
     @property
+    def flows(self) -> bool:
+        """Whether it nearly always steps on, as a path with a flaw does, and a list of tries does not."""
+        steps = set(walks.offsets(self.reader.maze, self.reader.is_diagonal))
+        jumps = sum(b - a not in steps for a, b in pairwise(self.path))
+        return jumps <= 1 + len(self.path) // 8
+
+    @property
     def may_be_visits(self) -> bool:
         """A program that prints each cell as it gets there gives a column of cells, dead ends too."""
         block = self.block
@@ -84,7 +91,7 @@ class Route:
         if self.is_named:
             return 2
         if isinstance(block, Picture):
-            return int(self.fit.is_walk)
+            return int(self.fit.is_walk and (self.fit.is_whole or len(self.path) > 2))
         if self.is_narrated:
             is_aside = vocabulary.VISIT.search(block.label) or vocabulary.VERB.search(block.label)
             return int(not is_aside and (self.fit.is_walk or not self.explores))
@@ -127,7 +134,11 @@ class Output:
             return Choice([Answer(crash)])
         if finds_all and any(route.fit.is_whole and route.weight for route in self.routes):
             return Choice(self.listed())
-        choice = self._with_legal(finds_all) if self.legal else self._without_legal(needs_path)
+        choice = (
+            self._with_legal(finds_all, needs_path)
+            if self.legal
+            else self._without_legal(needs_path)
+        )
         return replace(choice, blame="plain") if choice and self.is_chosen else choice
 
     def listed(self) -> list[Answer]:
@@ -147,7 +158,7 @@ class Output:
             for first in routes[0].readings
         ]
 
-    def _with_legal(self, finds_all: bool | None) -> Choice:
+    def _with_legal(self, finds_all: bool | None, needs_path: bool) -> Choice:
         """A legal path is the answer, unless something after it has a better claim."""
         weight = max(route.weight for route in self.legal)
         results = [route for route in self.legal if route.weight] or self.legal[-1:]
@@ -156,7 +167,7 @@ class Output:
         since = results[-1].block.last if weight else self._progress_begins()
         rival, denial = self._claim(since), self._denial(results[-1].block.last)
         if rival and rival.is_stated and rival.weight > weight:
-            return Choice(rival.readings)
+            return Choice(rival.readings, self._blame(rival, needs_path))
         is_contested = rival and rival.fit.is_whole and (rival.is_stated or results[-1].is_narrated)
         if rival and (is_contested or not weight):
             is_listed = lists and rival.fit.is_whole
@@ -187,17 +198,21 @@ class Output:
             got_to = claim.readings if claim and claim.block.last < denial.last else []
             stuck = [replace(answer, denies=True) for answer in got_to]
             return Choice([Answer(denial, [], denies=True), *stuck])
-        if claim and claim.may_be_visits and not needs_path:
-            return Choice(claim.readings, "never")
         if claim:
-            is_all = len(self.blocks) == 1 and isinstance(claim.block, Moves)
-            is_plain = claim.fit.is_whole or claim.fit.is_clear or is_all
-            return Choice(claim.readings, "plain" if is_plain else "if-fault")
+            return Choice(claim.readings, self._blame(claim, needs_path))
         is_listed = self.log or any(not isinstance(r.block, Picture) for r in self.routes)
         if number and (number.is_of_path or not is_listed):
             is_plain = number.is_exact or (finds_length(number) and not self.routes)
             return Choice([Answer(number, number=number.value)], "plain" if is_plain else "never")
         return self._progress(needs_path)
+
+    def _blame(self, claim: Route, needs_path: bool) -> Blame:
+        if claim.may_be_visits and not needs_path:
+            return "never"
+        if len(self.blocks) == 1 and isinstance(claim.block, Moves):
+            return "plain"
+        is_of_this_maze = claim.fit.is_whole or claim.fit.is_clear
+        return "plain" if is_of_this_maze and (claim.is_named or claim.flows) else "if-fault"
 
     def _progress(self, needs_path: bool) -> Choice | None:
         visited = [r.block for r in self.routes if r.is_visits and isinstance(r.block, Cells)]
