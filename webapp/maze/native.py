@@ -37,3 +37,11 @@ def parse(text: str) -> Maze:
     else:
         start, end = divmod(symbols.index(b"S"), width), divmod(symbols.index(b"E"), width)
     return Maze(len(rows), width, symbols.translate(_COSTS), start, end)
+
+
+def height_of(text: str) -> int:
+    """0 if it is not native text."""
+    try:
+        return parse(text).rows
+    except InputError:
+        return 0

@@ -3,6 +3,7 @@
 from contextlib import suppress
 from itertools import groupby
 
+from webapp.maze import native
 from webapp.maze.grid import MAX_SIDE
 from webapp.maze.read import drawings, judge_input, tables, titles
 from webapp.maze.read.sheet import (
@@ -55,7 +56,7 @@ def _several(rows: list[Line]) -> list[Sheet]:
 def _read_block(lines: list[Line]) -> list[Sheet]:
     if sheet := drawings.read_thin_walls(lines):
         return [sheet]
-    return judge_input.read(lines, _read_grid) or _read_grid(lines)
+    return prefer_walled(judge_input.read(lines, _read_grid) or _read_grid(lines))
 
 
 def _read_grid(lines: list[Line]) -> list[Sheet]:
@@ -64,10 +65,12 @@ def _read_grid(lines: list[Line]) -> list[Sheet]:
     if _is_matrix([text.strip() for _number, text in lines]):
         return tables.read(_("a matrix"), [(number, text.split()) for number, text in lines])
     cuts = [(_("a character grid"), lines)]
+    if native.height_of("\n".join(text.strip() for _number, text in lines)):
+        return [padded(*cuts[0])]
     wide = [(number, widened(text)) for number, text in lines]
     if narrow := _narrowed(dedented(lines)) or (wide != lines and _narrowed(dedented(wide))):
         cuts.insert(0, (_("a grid with two characters a cell"), narrow))
-    return prefer_walled(survivors(lambda cut: [padded(*cut)], cuts))
+    return survivors(lambda cut: [padded(*cut)], cuts)
 
 
 def _is_matrix(rows: list[str]) -> bool:

@@ -22,7 +22,7 @@ _CODE_THEN_COMMENT = re.compile(
 _CALL = re.compile(r"\w \( (?! \d+, )  # main() or print(x), but not Start(1,1)", re.VERBOSE)
 _UNPACKING = re.compile(
     r"""
-    ^ [ \t]*+ (\w++) ,[ ]* (\w++) [ ]*=[ ]*         # start, end =
+    ^ [ \t]*+ (\w++) ,[ ]*+ (\w++) [ ]*+=[ ]*+      # start, end =
     ( \([^()]*+\) | [^(),\n]++ ) , ([^=;\#\n]++) (?=\#|$)  # (1, 1), (8, 8) or 1, 8
     """,
     re.VERBOSE | re.MULTILINE,

@@ -20,7 +20,11 @@ _MEANING = "(?:{})".format("|".join(_NAMES.values()))
 _PAIR = re.compile(
     rf"""
     (?<![A-Z]) (?:SET)? ({_END})                            # start, or setStart
-    (?: (?!{_END}) [\w \t=:"'<>]                            # Pos = new Point
+    (?: ANCE | Y | INATION | N?ING )?                       # entrance, entry, destination, starting
+    (?: _? (?:P|PT|POS|POINT|CELL|NODE|STATE|LOC|COORD|XY)  # start_pos
+        (?: ITION | ATION | INATES? | S )? )?               # startPosition
+    (?! [A-Z_] )                                            # but not endl or end_time
+    (?: (?!{_END}) [\w \t=:"'<>]                            # = new Point
       | \[\d?\]                                             # [2] =
       | , (?="\() ){{0,30}}?                                # ,"(1,1)" in the next cell of a table
     (?: [(\[{{] [ .]* (?: (\w+) [ ]? [=:] )? ([^,()\n]{{1,20}}) ,     # (1, or {{x: 1,
@@ -46,17 +50,22 @@ _LEGEND = re.compile(
       | (?<=\w[ ]) )                                        # or only a space, as in 1 wall
     [ ]? (?: AN?[ ] | THE[ ] )? ({_MEANING})                # a wall
     (?! \w*[ ]?[=:(] )                                      # but not the wall of 0, wall = 1
-  | (?<![A-Z]) ({_MEANING}) S? [ ]*                         # walls, or #define WALL
-    (?: [=:为為是] | IS | ARE )? [ ]*                        # = or are
-    ['"]? (-1|[^\s'",]) ['"]? (?= [ ]*$ | [ ,;]+ (?!\d) )   # -1 or '#', but not 1, 1
+  | (?<![A-Z]) ({_MEANING}) S? [ ]*+                        # walls, or #define WALL
+    (?: [=:为為是] | IS | ARE )? [ ]*+                       # = or are
+    ['"]? (-1|[^\s'",]) ['"]? (?= [ ]*+$ | [ ,;]+ (?!\d) )  # -1 or '#', but not 1, 1
     """,
     re.VERBOSE | re.MULTILINE,
 )
 _CALL = re.compile(
     r"""
-    (?<!NEW[ ]) \b (\w++) [ ]? \( (?: [A-Z_]\w*+ ,[ ]? )?  # solve(maze,
+    (?<!NEW[ ]) \b (\w++) [ ]? \( ( [A-Z_]\w*+ ,[ ]? )?    # solve(maze,
     ( [\d(\[] [^;\n]{2,60} ) \)                            # 1, 1, M, N) or (1, 1), (8, 8))
     """,
+    re.VERBOSE,
+)
+_SEARCHES = re.compile(
+    r"""PATH | MAZE | SOLV | SEARCH | FIND | WAY | WALK | ROUTE  # mgpath
+    | [BD]FS | STAR | TRAV | EXPLOR | VISIT                  # aStar""",
     re.VERBOSE,
 )
 _Y_FIRST = re.compile(r"\w \[ [\w.]{0,20} Y \b  # maze[p.y][p.x] or cells[y*W + x]", re.VERBOSE)
@@ -76,13 +85,17 @@ def attach(program: Program, sheets: list[Sheet]) -> None:
     legend = defaultdict(set)
     for found in _LEGEND.finditer(program.prose):
         legend[role_of(found[2] or found[3])].add((found[1] or found[4]).replace("-1", MINUS_ONE))
-    variables = [*_pairs(program, program.wording), *_coordinates(program)]
-    arguments, remarks = list(_arguments(program)), list(_pairs(program, program.prose))
+    variables = [*_pairs(program, program.wording), *_coordinates(program, "SEG")]
+    arguments = list(_arguments(program, is_search=True))
+    # A comment may be out of date, tx may be any temporary, and any function may take numbers.
+    remarks = [*_pairs(program, program.prose), *_coordinates(program, "T")]
+    others = list(_arguments(program, is_search=False))
     for sheet in sheets:
-        inside = [(role, cell) for role, cell in arguments if sheet.at(cell)]  # others are sizes
-        ways = _ways(program, _places(program, variables, inside, remarks))
-        if ways and program.is_code:  # a comment may be out of date, so it cannot stand alone
-            ways += _ways(program, _places(program, variables, inside)) or [{}]
+        # Numbers that are outside the maze are its size.
+        sure, unsure = ([end for end in ends if sheet.at(end[1])] for ends in (arguments, others))
+        ways = _ways(program, _places(program, variables, sure, remarks, unsure))
+        if ways and program.is_code:  # so those cannot stand alone
+            ways += _ways(program, _places(program, variables, sure)) or [{}]
         sheet.stated = sheet.stated or ways
         sheet.legend = legend
 
@@ -106,31 +119,38 @@ def _pairs(program: Program, text: str) -> Stated:
             yield role_of(name), (first, second) if axis in ("", *_DOWN) else (second, first)
 
 
-def _coordinates(program: Program) -> Stated:
-    """Cells whose row and column are in two variables."""
+def _coordinates(program: Program, initials: str) -> Stated:
+    """Cells whose row and column are in two variables, named by a word or by one of these letters."""
     rows: dict[str, list[int]] = defaultdict(list)
     cols: dict[str, list[int]] = defaultdict(list)
     for name, expression in program.assignments:
         found = _COORDINATE.fullmatch(name)
         if found and (value := program.evaluate(expression)) is not None:
             end, axis = found[1] or found[4], found[2] or found[3]
-            role = role_of(end) or ("start" if end == "S" else "exit")
-            (rows if axis in _DOWN else cols)[role].append(value)
+            if role := role_of(end) or ("start" if end == "S" else "exit") * (end in initials):
+                (rows if axis in _DOWN else cols)[role].append(value)
     return ((role, cell) for role in ROLES for cell in zip(rows[role], cols[role], strict=False))
 
 
-def _arguments(program: Program) -> Stated:
+def _arguments(program: Program, is_search: bool) -> Stated:
     """The last four numbers for one of the program's own functions, or two for a recursive one."""
     code = program.wording
     calls = _CALL.findall(code)[:_MOST_CALLS] if program.is_code else []
-    for name, arguments in calls:
+    for name, maze, arguments in calls:
+        if is_search != bool(maze or _SEARCHES.search(name)):
+            continue
         values = (program.evaluate(text.strip("()[] ")) for text in arguments.split(","))
         numbers, uses = [value for value in values if value is not None], code.count(f"{name}(")
         is_own = uses > 1 and (f" {name}(" in code or f":{name}(" in code)
         if is_own and len(numbers) in (4, 6):
             yield "start", (numbers[-4], numbers[-3])
             yield "exit", (numbers[-2], numbers[-1])
-        elif is_own and len(numbers) == 2 and uses > 2 and [n for n, _a in calls].count(name) == 1:
+        elif (
+            is_own
+            and len(numbers) == 2
+            and uses > 2
+            and [call[0] for call in calls].count(name) == 1
+        ):
             yield "start", (numbers[0], numbers[1])
 
 

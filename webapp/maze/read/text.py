@@ -1,7 +1,6 @@
 """Find the sheets in a text: a program's arrays, or else the grids among its lines."""
 
 import unicodedata
-from contextlib import suppress
 from dataclasses import replace
 
 from webapp.maze import native
@@ -32,7 +31,7 @@ def read_sheets(text: str, hints: Hints) -> tuple[list[Sheet], Hints]:
     """The sheets, and the hints together with those of a `mazetrace:` note in the text."""
     if max(text.count("\n"), text.count("\r")) > lines.MOST:
         raise InputError(_("This has too many lines: a maze has at most {n} rows.", n=MAX_SIDE))
-    height = _native_height(text)
+    height = native.height_of(text.replace("\r\n", "\n"))
     text, note = _take_note(_tidy(text))
     hints = replace(hints, start=hints.start or note.start, exit=hints.exit or note.exit)
     if height:
@@ -44,12 +43,6 @@ def read_sheets(text: str, hints: Hints) -> tuple[list[Sheet], Hints]:
     for sheet in sheets:
         sheet.has_costs = note.wall is not None and hints.wall in (None, note.wall)
     return sheets, replace(hints, wall=hints.wall or note.wall)
-
-
-def _native_height(text: str) -> int:
-    with suppress(InputError):
-        return native.parse(text.replace("\r\n", "\n") if "\r" in text else text).rows
-    return 0
 
 
 def _tidy(text: str) -> str:

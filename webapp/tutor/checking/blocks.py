@@ -57,6 +57,8 @@ class Number(Block):
 class Denial(Block):
     kind = translatable("“no path”")
     is_sentence: bool = False
+    follows: int = 0  # the last line before it that is not blank
+    is_headed: bool = False  # as in "Maze 2: no path"
 
 
 @dataclass(slots=True)

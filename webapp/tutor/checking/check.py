@@ -12,7 +12,7 @@ from webapp.tutor.checking.blocks import Block, Cells, Log, Moves, Number, Pictu
 from webapp.tutor.checking.choice import Choice, Output
 from webapp.tutor.checking.judging import Judge
 from webapp.tutor.checking.notations import EXIT_SEEN, NO_EXIT, NO_START, UNWOUND, Reader
-from webapp.tutor.checking.outputs import Answer, lengths_of
+from webapp.tutor.checking.outputs import Answer, lengths_of, numbers_of
 from webapp.tutor.checking.scope import Scope
 from webapp.tutor.checking.trial import Trial
 from webapp.tutor.checking.verdict import Doubt, Verdict
@@ -70,6 +70,8 @@ def read(maze: Maze, method: Method, text: str, scope: Scope = _TOLD_ALL) -> Out
 
 def _choose(output: Output, method: Method, scope: Scope) -> Choice:
     choice = output.choose(None if scope.any_solver else method.solver.finds_all, scope.needs_path)
+    if scope.needs_path and not method.solver.finds_all and output.has_several_results:
+        raise InputError(_("This output has several different paths. Give only one."))
     if choice:
         return choice
     lists = [block for block in output.blocks if isinstance(block, Cells) and len(block.cells) > 3]
@@ -98,6 +100,7 @@ def _judge(output: Output, method: Method, scope: Scope, further: Sequence[Run])
         verdict = _beside_a_right_path(found, output, judge, logs)
         if choice.series and len(verdict.answer.found) == 1:
             verdict = _in_series(verdict, judge, choice.series)
+        verdict.is_one_of_several = len(verdict.answer.found) == 1 and output.has_several_results
     else:
         verdict = judge.as_wrong(answers, list(_trials(further, method, scope)))
         if logs and not verdict.faults:
@@ -136,7 +139,7 @@ def _in_series(verdict: Verdict, judge: Judge, series: list[Answer]) -> Verdict:
     are_legal = all(walks.Fit.of(path, judge.maze, judge.diagonals).is_legal for path in paths)
     if shown.faults and (len(paths) > 2 or not are_legal):
         return shown
-    return replace(verdict, is_one_of_several=len(set(paths)) > 1 and are_legal)
+    return verdict
 
 
 def _has_both(answer: Answer) -> bool:
@@ -168,16 +171,15 @@ def _miscount(output: Output, right: Trace) -> Number | None:
     times = Counter(number.label for number in output.numbers)
     results = sum(not route.is_repeated for route in output.legal) or 1
     stated = [n for n in output.numbers if n.is_of_path and times[n.label] <= results]
-    misfits = [n for n in stated if n.value not in fitting and not _is_least(n, right)]
+    misfits = [number for number in stated if number.value not in fitting]
+    if any(vocabulary.LEAST.search(number.label) for number in misfits):
+        # A second solver may print only how long the shortest path is.
+        method = Method.parse({"solver": "dijkstra"} | right.conventions.options())
+        least = numbers_of(method.run(right.maze))
+        misfits = [
+            n for n in misfits if not (vocabulary.LEAST.search(n.label) and n.value in least)
+        ]
     return max(misfits, key=lambda number: number.is_exact, default=None)
-
-
-def _is_least(number: Number, right: Trace) -> bool:
-    """A second solver may print only how long the shortest path is."""
-    if not vocabulary.LEAST.search(number.label):
-        return False
-    method = Method.parse({"solver": "dijkstra"} | right.conventions.options())
-    return Answer(number, number=number.value).matches(method.run(right.maze))
 
 
 def _trials(further: Sequence[Run], method: Method, scope: Scope) -> Iterator[Trial]:
@@ -195,7 +197,7 @@ def _trials(further: Sequence[Run], method: Method, scope: Scope) -> Iterator[Tr
 def _doubt(output: Output, block: Block) -> Doubt:
     words = {"first": block.first, "last": block.last}
     if output.legal:
-        why = _("This output has a legal path, and also one that is not.")
+        why = _("This output has a legal path, and also something that is not right.")
     elif isinstance(block, Number):
         why = _(
             "The number on line {first} is not this maze's length, but may count something else. Print the path too.",

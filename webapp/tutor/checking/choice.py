@@ -121,6 +121,8 @@ class Output:
         for route in self.routes:
             route.is_repeated = unfinished[route.form] > (not route.fit.is_whole)
         self.legal = [route for route in self.routes if route.fit.is_legal]
+        self.results = [route for route in self.legal if route.weight]
+        self.crash = next((block for block in self.blocks if isinstance(block, Overflow)), None)
         self.log = next((block for block in self.blocks if isinstance(block, Log)), None)
         self.numbers = [block for block in self.blocks if isinstance(block, Number)]
 
@@ -130,16 +132,24 @@ class Output:
 
     def choose(self, finds_all: bool | None, needs_path: bool = False) -> Choice | None:
         """`finds_all` is None if the solver is not known."""
-        if crash := next((b for b in self.blocks if isinstance(b, Overflow)), None):
-            return Choice([Answer(crash)])
-        if finds_all and any(route.fit.is_whole and route.weight for route in self.routes):
-            return Choice(self.listed())
-        choice = (
-            self._with_legal(finds_all, needs_path)
-            if self.legal
-            else self._without_legal(needs_path)
-        )
+        if self.crash:
+            choice: Choice | None = Choice(
+                [Answer(self.crash)], "never" if self.results else "plain"
+            )
+        elif finds_all and any(route.fit.is_whole and route.weight for route in self.routes):
+            lists = self.listed()
+            choice = self._retracted(lists, "never") or Choice(lists)
+        elif self.legal:
+            choice = self._with_legal(finds_all, needs_path)
+        else:
+            choice = self._without_legal(needs_path)
         return replace(choice, blame="plain") if choice and self.is_chosen else choice
+
+    @property
+    def has_several_results(self) -> bool:
+        """A list of cells and a picture of the same path are one."""
+        each = ({frozenset(a.found[0]) for a in route.readings} for route in self.results)
+        return len(self.results) > 1 and not set.intersection(*each)
 
     def listed(self) -> list[Answer]:
         """Every whole path, in one notation, less those that a summary repeats."""
@@ -161,8 +171,7 @@ class Output:
     def _with_legal(self, finds_all: bool | None, needs_path: bool) -> Choice:
         """A legal path is the answer, unless something after it has a better claim."""
         weight = max(route.weight for route in self.legal)
-        results = [route for route in self.legal if route.weight] or self.legal[-1:]
-        right = [answer for route in results[::-1] for answer in route.readings]
+        results = [route for route in self.results if route.weight == weight] or self.legal[-1:]
         lists = self.listed() if finds_all is not False and len(self.routes) > 1 else []
         since = results[-1].block.last if weight else self._progress_begins()
         rival, denial = self._claim(since), self._denial(results[-1].block.last)
@@ -175,15 +184,32 @@ class Output:
         # Python prints None for any procedure.
         if denial and not weight and denial.label != "NONE":
             return Choice([Answer(denial, [], denies=True)])
-        if denial and denial.is_sentence and denial.first == results[-1].block.last + 1:
-            return Choice([replace(answer, denies=True) for answer in results[-1].readings])
-        lists = [answer for answer in lists if len(answer.found) > 1]
-        alike = [
-            r for r in self.routes if r.fit.is_whole and r.weight and r.form == results[-1].form
-        ]
+        if retracted := self._retracted(results[-1].readings, "plain"):
+            return retracted
+        return self._among(results, [answer for answer in lists if len(answer.found) > 1])
+
+    def _among(self, results: list[Route], lists: list[Answer]) -> Choice:
+        """Several paths are each another solver's, or all that there are, or better and better."""
+        form = results[-1].form
+        alike = [r for r in self.routes if r.fit.is_whole and r.weight and r.form == form]
         if lists and len(alike) > 2 and not all(route.fit.is_legal for route in alike):
             return Choice(lists, "if-fault")
-        return Choice(lists + right, series=lists if len(alike) > 1 else [])
+        finals = results[-1:] if len(alike) > 2 and not lists else results[::-1]
+        is_alone = len(results) >= len(self.results) or not self.has_several_results
+        return Choice(
+            lists + [answer for route in finals for answer in route.readings],
+            "plain" if is_alone else "never",
+            lists if len(alike) > 1 else [],
+        )
+
+    def _retracted(self, answers: list[Answer], blame: Blame) -> Choice | None:
+        """If "no path" follows the path. Under a heading, it is about another maze or solver."""
+        last = answers[0].block.last
+        denial = self._denial(last)
+        if not denial or not denial.is_sentence or denial.is_headed:
+            return None
+        denying = [replace(answer, denies=True) for answer in answers]
+        return Choice(denying, blame if denial.follows == last else "never")
 
     def _progress_begins(self) -> int:
         """A list of visits or the maze itself may follow the answer. Other progress comes before it."""
@@ -260,7 +286,7 @@ class Output:
     def parts(self) -> list[Block]:
         """What a student might point to as the answer."""
         routes = [r.block for r in self.routes if r.fit.is_whole or r is self.routes[-1]]
-        said = self._denial(0), self._number(), self.log
+        said = self._denial(0), self._number(), self.log, self.crash
         parts = {(block.first, block.last): block for block in [*routes[-6:], *filter(None, said)]}
         return sorted(parts.values(), key=lambda block: block.first)
 

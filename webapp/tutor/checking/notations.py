@@ -145,7 +145,7 @@ class Reader:
         is_at_exit = not cells.isdisjoint(
             self.exit + step for step in walks.offsets(self.maze, True)
         )
-        return [*path, self.exit] if is_at_exit else path
+        return [*path, self.exit] if is_at_exit or not path else path
 
     def visits(self, block: Cells) -> list[Answer]:
         found = []

@@ -161,7 +161,10 @@ def _statements(line: Line) -> Iterator[Block]:
     elif vocabulary.CONDITION.search(text):
         return
     elif vocabulary.DENIAL.search(text):
-        yield Denial(number, number, scanning.words_in(text), is_sentence=True)
+        is_headed = line.heading.endswith((":", "=", "-")) or vocabulary.RUN.search(
+            f"{line.heading[:80]} {text[:80]}"
+        )
+        yield Denial(number, number, scanning.words_in(text), True, line.follows, bool(is_headed))
     elif vocabulary.NOTHING.fullmatch(text):
         yield Denial(number, number, scanning.words_in(text))
     else:

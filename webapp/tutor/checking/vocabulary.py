@@ -36,9 +36,18 @@ CONDITION = re.compile(
     re.VERBOSE,
 )
 
+# Which run a line is about, where a program makes several.
+RUN = re.compile(
+    r"""(?:MAZE|TEST|CASE|迷[宫宮]|[测測][试試])\ ?\#?\d  # Maze 2
+    | DFS | BFS | A\*                                  # BFS: no path""",
+    re.VERBOSE,
+)
+
 OVERFLOW = re.compile(
-    r"""STACK[ -]?OVERFLOW           # java.lang.StackOverflowError
-    | MAXIMUM\ (?:RECURSION|CALL\ STACK)  # maximum recursion depth exceeded""",
+    r"""STACKOVERFLOW(?:ERROR|EXCEPTION)     # java.lang.StackOverflowError
+    | (?:^|:\ )STACK[ -]OVERFLOW(?!\ ?[:=])  # AddressSanitizer: stack-overflow
+    | MAXIMUM\ (?:RECURSION|CALL\ STACK)(?:\ \w+)\ EXCEEDED  # maximum recursion depth exceeded
+    | ^\W?(?:STACK\ (?:IS\ )?FULL|[栈棧]已?[满滿]|[栈棧]溢出)  # 栈满!, of a stack in an array""",
     re.VERBOSE,
 )
 
