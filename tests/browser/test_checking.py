@@ -94,11 +94,13 @@ def test_no_path_leads_to_test_mazes_a_fault_and_a_maze_of_the_arrays_size(page)
     expect(check(page, maze, "no path")).to_have_text("Not right yet")
     for test in page.locator(".test").all():
         test.get_by_role("textbox").fill(buggy.stack_program(copy(test), "stops-at-dead-end"))
+    page.reload()
+    expect(page.locator(".test textarea").first).not_to_be_empty()
     press(page, "Check them together")
     expect(page.locator(".verdict li")).to_contain_text(["dead end"])
     page.get_by_label("At the size of my array").check()
-    padded = copy(page.locator("#counterexample"))
-    assert (padded.rows, padded.cols) == (6, 7)
+    padded = copy(page.locator(".at-full-size"))
+    assert (padded.rows, padded.cols, padded.start, padded.exit) == (6, 7, (1, 1), (4, 5))
     assert solve(padded)["paths"]
     assert "no way out" in buggy.stack_program(padded, "stops-at-dead-end")
 

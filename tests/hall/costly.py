@@ -80,6 +80,11 @@ def past_the_limits():
         (400, "/api/solve", b"#" * 2_000_000 + b"\n# #" * 4000),
         (400, "/api/solve", b"0," * 4_000_000),
         (400, "/api/solve", b"+-" * 2_000_000 + b"+" + b"\n|\n+" * 2000),
+        (
+            400,
+            "/api/solve",
+            b"f(x)\ng(x)\na,b=" + b" " * 30_000 + b"\n// wall" + b" " * 30_000 + b"ab",
+        ),
         (400, "/api/solve", zip_bomb()),
         (400, "/api/solve", blank_png(13_000)),
         (400, "/api/solve", blank_png(4100)),

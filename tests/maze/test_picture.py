@@ -176,6 +176,17 @@ def test_a_light_border_round_dark_corridors_is_a_question():
     assert WALLED in readings(WALLED, Style(wall="#fde725", floor="#440154"))[1:]
 
 
+def test_light_walls_on_a_dark_slide_are_offered():
+    style = Style(wall="#ddd", floor="#222", paper="#222", margin=33)
+    rows = [row.replace("S", ".").replace("E", ".") for row in MARKED]
+    assert rows in readings(rows, style)
+
+
+def test_a_margin_that_is_wider_on_one_side_may_hold_open_cells():
+    rows = [row + "." for row in BORDERLESS]
+    assert readings(rows, Style(margin=27))[:2] == [BORDERLESS, rows]
+
+
 def test_a_plot_is_found_inside_its_frame_and_labels():
     plot = draw(WALLED, Style(thin=2, cell=40, margin=50))
     pen = ImageDraw.Draw(plot)

@@ -163,6 +163,47 @@ def test_an_end_that_is_worked_out_is_not_taken_from_the_other():
     assert (reading.maze, reading.guessed) == (BOXED, {"exit"})
 
 
+@pytest.mark.parametrize("code", ["cout << endl << max(3,1);", "int endTime = max(3,1);"])
+def test_a_name_that_only_begins_like_an_end_is_none(code):
+    assert read_text(program(DECLARATIONS["nested"] + code)).maze == BOXED
+
+
+@pytest.mark.parametrize(
+    "code", ["int tx = 3, ty = 1;", "void box(int a) {}\nvoid run() { box(3, 1, 1, 3); };"]
+)
+def test_numbers_that_may_not_be_ends_are_asked_about(code):
+    with pytest.raises(Ambiguity):
+        read_text(program(DECLARATIONS["nested"] + code))
+
+
+def test_a_call_is_found_inside_other_brackets():
+    code = 'void run() { if (!mgpath(3, 1, 1, 3)) printf("none"); };'
+    assert read_text(program(DECLARATIONS["nested"] + code)).maze.start == (3, 1)
+
+
+def test_indexes_that_name_no_row_may_put_the_column_first():
+    text = program(DECLARATIONS["lists"] + "\nstart = (3, 1)\nend = (3, 3)\nprint(maze[b][a])")
+    with pytest.raises(Ambiguity):
+        read_text(text)
+    assert read_text(text.replace("[b][a]", "[i][j]")).maze.start == (3, 1)
+
+
+def test_walls_that_a_program_adds_are_asked_about():
+    text = program(DECLARATIONS["lists"] + "\nmaze[1][1] = 1\nseen[1][3] = 1")
+    assert read_text(text).maze == BOXED
+    with pytest.raises(Ambiguity, match="as the program then changes it"):
+        read_text(text := text.replace("seen[1]", "maze[1]"))
+    assert read_text(text, Hints(reading=2)).maze.open_cells == BOXED.open_cells - 1
+
+
+def test_a_flat_array_takes_its_width_from_a_name_and_with_none_is_refused():
+    cells = "0,1,1,1,0,0,0,1,1,1,0,0"
+    text = program(f"#define ROWS 3\n#define COLS 4\nint m[ROWS*COLS] = {{{cells}}};")
+    assert read_text(text).maze == maze_of("S###\n...#\n##.E")
+    with pytest.raises(InputError, match="all on one line"):
+        read_text(cells)
+
+
 def test_several_mazes_are_a_question():
     text = program(f"int a[5][5] = {{{BRACES}}};\nchar *b[] = {{" + '"S.#", "#.E"};')
     with pytest.raises(Ambiguity, match=r"1: the array at line 5, 5×5 or 2: the strings"):

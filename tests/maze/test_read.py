@@ -286,3 +286,9 @@ def test_mangled_files_are_read_or_cleanly_refused(data, edits):
 def test_a_bad_cell_under_a_right_size_line_is_named():
     with pytest.raises(InputError, match="Line 3 has “200”"):
         read_text("3,4\n1,1,1,1\n1,200,0,1\n1,1,1,1")
+
+
+@pytest.mark.parametrize("layout", ["{}\n\n", "5 10\n{}", "Maze\n{}"])
+def test_native_text_with_doubled_columns_keeps_its_width(layout):
+    rows = "##########\n##S.....##\n######..##\n##E.....##\n##########"
+    assert read_text(layout.format(rows)).maze.cols == 10

@@ -42,6 +42,7 @@ WORKBOOKS = {
     "a legend in two columns": lambda: workbook(
         {"#": BLACK, ".": None}, H2=BLACK, I2="wall", H3="S", I3="start", H8="E", I8="exit"
     ),
+    "a swatch beside it": lambda: workbook({"#": BLACK, ".": None}, I3=BLACK, J3="wall"),
     "a legend on the left": lambda: workbook(
         {}, corner=(1, 4), A1="#", B1="wall", A2=".", B2="open"
     ),

@@ -2,6 +2,7 @@ import io
 import json
 import zipfile
 from collections import Counter
+from itertools import combinations
 
 import pytest
 
@@ -111,7 +112,7 @@ def test_real_buggy_programs_are_diagnosed_and_fail_on_the_counterexample(
         maze = exposing.exposing_maze(seed, 6, 6, method, form)
         assert check(maze, method, program(maze, None)).verdict == "correct"
         assert bug in named(check(maze, method, program(maze, bug)))
-    small = exposing.counterexample(maze, FAULTS[bug], method, form)
+    small = exposing.counterexample(maze, [FAULTS[bug]], method, form)
     assert len(small.cells) <= 12
     assert check(small, method, program(small, None)).verdict == "correct"
     assert program(small, bug) != program(small, None)
@@ -149,14 +150,23 @@ def test_no_path_names_no_fault_until_the_test_mazes_have_been_run(bug, steps):
     assert always.causes == []
 
 
+def test_the_test_mazes_do_not_blame_backtracking_for_a_missing_direction():
+    maze = EXAMPLES["classic"].maze
+    probes = explanation.probes(check(maze, DFS, "no path"))
+    for steps in combinations(buggy.STEPS, 3):
+        runs = [(probe, buggy.stack_program(probe, None, steps)) for probe in probes]
+        assert check(maze, DFS, "no path", further=runs).faults == []
+
+
 def test_a_smallest_maze_keeps_the_border_and_fills_out_to_the_array():
     maze, fault = EXAMPLES["classic"].maze, FAULTS["dead-ends-in-path"]
     _own, faults, small = explanation.evidence(
         check(maze, DFS, buggy.stack_program(maze, fault.name))
     )
-    large = exposing.at_size_of(maze, small, faults, DFS, "path")
+    large = exposing.at_size_of(maze, faults, DFS, "path")
     assert len(small.cells) <= 20
-    assert (large.rows, large.cols) == (10, 10)
+    assert (large.rows, large.cols, large.start, large.exit) == (10, 10, maze.start, maze.exit)
+    assert large.open_cells < 25
     for each in small, large:
         rows = buggy.grid_of(each)
         assert all(rows[0] + rows[-1] + [row[0] and row[-1] for row in rows])

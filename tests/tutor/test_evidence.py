@@ -11,6 +11,7 @@ from tests.mazes import LOOPS, graph, maze_of
 from tests.tutor import buggy
 from tests.tutor.test_wrapped_answers import depth_first, random_maze
 from webapp.maze import write
+from webapp.maze.grid import Maze
 from webapp.maze.read import read_text
 from webapp.search.method import Method
 from webapp.tutor.checking import explanation
@@ -171,6 +172,51 @@ def test_only_right_and_down_is_a_variant_until_the_directions_are_chosen():
     assert verdict.verdict == "variant"
     assert "there are 12" in next(explanation.findings(verdict))
     assert judge(text, room, solver="all-paths", order="RDLU").verdict == "wrong"
+
+
+OTHER = "(0,0) (1,0) (2,0) (2,1) (3,1) (3,2) (3,3)"
+ROOM, LONG = "S..\n...\nE..", "(0,0) (0,1) (1,1) (2,1) (2,0)"
+
+
+def test_homework_takes_one_path_however_often_it_is_shown():
+    def grade(text):
+        return check(maze_of(MAZE), Method(), text, Scope(needs_path=True)).verdict
+
+    assert grade(f"{PATH}\nDDRRDR") == "correct"
+    for guesses in f"{PATH}\n{OTHER}", f"Maybe: {OTHER}\nPath: {PATH}":
+        with pytest.raises(InputError, match="Give only one"):
+            grade(guesses)
+
+
+def test_a_second_solver_spoils_nothing_but_a_right_try_excuses_nothing():
+    short = "(0,0) (1,0) (2,0)"
+    for text in f"DFS path: {LONG}\nBFS: {short}", f"BFS path: {short}\nDFS path: {LONG}":
+        assert judge(text, ROOM, solver="bfs").verdict == "correct"
+    with pytest.raises(Doubt):
+        judge(f"Trying: {short}\nFinal path: {LONG}", ROOM, solver="bfs")
+
+
+def test_no_path_after_a_path_takes_it_back_unless_it_is_about_another_run():
+    assert judge(f"{PATH}\n\nNo path found.").verdict == "wrong"
+    assert judge(f"Maze 1:\n{PATH}\nMaze 2:\nNo path found.").verdict == "correct"
+    with pytest.raises(Doubt):
+        judge(f"{PATH}\nDone.\nNo path found.")
+    with pytest.raises(Doubt):
+        judge(f"{PATH}\n{OTHER}\nNo path found.", solver="all-paths")
+
+
+@pytest.mark.parametrize("words", ["No stack overflow.", "// see stackoverflow.com"])
+def test_talk_of_an_overflow_is_none(words):
+    assert judge(f"{words}\n{PATH}").verdict == "correct"
+
+
+def test_a_right_length_does_not_excuse_a_broken_path():
+    assert judge("Path:\n(0,0) (2,0)\n(2,2) (3,3)\nPath length: 6").verdict == "wrong"
+
+
+def test_a_picture_with_no_marks_where_the_start_is_the_exit():
+    maze = Maze(4, 4, bytes([0] * 6 + [1, 0, 0, 0, 1] + [0] * 5), (1, 2), (1, 2))
+    assert check(maze, Method(), "(1,2)\n\n####\n######\n").verdict == "correct"
 
 
 def test_the_command_checks_the_lines_that_are_chosen(run):

@@ -31,9 +31,3 @@ def without_border(maze: Maze) -> Maze | None:
 def with_border(maze: Maze) -> Maze:
     start, end = ((row + 1, col + 1) for row, col in (maze.start, maze.exit))
     return Maze(maze.rows + 2, maze.cols + 2, bytes(maze.walled()), start, end)
-
-
-def padded(maze: Maze, rows: int, cols: int) -> Maze:
-    """With walls added below it and to its right, so that no cell changes its number."""
-    cells = b"".join(line.ljust(cols, b"\0") for line in maze.lines()).ljust(rows * cols, b"\0")
-    return Maze(rows, cols, cells, maze.start, maze.exit)

@@ -2,12 +2,14 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
-from itertools import combinations, product
+from functools import partial
+from itertools import chain, combinations, pairwise, product
 
 from webapp.maze.generate import Recipe
 from webapp.maze.grid import OPEN, WALL, Cell, Maze
 from webapp.maze.seeded import Seeded
 from webapp.search.method import Method
+from webapp.search.solvers import SOLVERS
 from webapp.search.trace import Trace
 from webapp.tutor import borders
 from webapp.tutor.checking.notations import TURNS, Axes
@@ -76,32 +78,43 @@ def _misreadings(paths: list[list[Cell]], right: Trace) -> Iterator[list[list[in
         yield [before + path + after for path in read]
 
 
-def counterexample(maze: Maze, fault: Fault, method: Method, form: str) -> Maze | None:
-    """The maze, shrunk until no row, column or wall can go without hiding the fault."""
-    return _smallest(maze, lambda smaller: exposes(_right(method, smaller), fault, method, form))
+def counterexample(maze: Maze, faults: Sequence[Fault], method: Method, form: str) -> Maze | None:
+    """The maze, shrunk until no row, column or wall can go without hiding a fault."""
+    return _smallest(maze, partial(_shows, faults, method, form))
 
 
-def telling_apart(maze: Maze, faults: Sequence[Fault], method: Method, form: str) -> Maze | None:
-    def differ(candidate: Maze) -> bool:
-        right = _right(method, candidate)
-        if not all(exposes(right, fault, method, form) for fault in faults):
-            return False
-        printed = [_printed(_run(fault, method, right), form) for fault in faults]
-        return all(a != b for a, b in combinations(printed, 2))
-
-    return _smallest(maze, differ)
-
-
-def at_size_of(
-    maze: Maze, small: Maze, faults: Sequence[Fault], method: Method, form: str
-) -> Maze | None:
-    """The small maze filled out with wall, for an array of fixed size, if the faults still show."""
-    fits = small.rows <= maze.rows and small.cols <= maze.cols
-    if not fits or not len(small.cells) < len(maze.cells) <= _LARGEST_TO_SHRINK:
+def at_size_of(maze: Maze, faults: Sequence[Fault], method: Method, form: str) -> Maze | None:
+    """For a program with a fixed size and ends: a maze with those, and as much wall as can be."""
+    holds = partial(_shows, faults, method, form)
+    found = next(filter(holds, chain([maze], _alike(maze))), None) if _is_modest(maze) else None
+    if not found:
         return None
-    large = borders.padded(small, maze.rows, maze.cols)
-    right = _right(method, large)
-    return large if all(exposes(right, fault, method, form) for fault in faults) else None
+    kept = {found.place(found.cell(cell)) for cell in _right(method, found).found[0]}
+    spare = [at for at, cost in enumerate(found.cells) if cost and at not in kept]
+    pending = [spare] * bool(spare)
+    while pending:
+        group = pending.pop()
+        cells = bytearray(found.cells)
+        for at in group:
+            cells[at] = WALL
+        if holds(filled := replace(found, cells=bytes(cells))):
+            found = filled
+        elif half := len(group) // 2:
+            pending += group[:half], group[half:]
+    return found
+
+
+def _shows(faults: Sequence[Fault], method: Method, form: str, maze: Maze) -> bool:
+    """Whether each fault gives a wrong answer, and no two the same."""
+    right = _right(method, maze)
+    if not all(exposes(right, fault, method, form) for fault in faults):
+        return False
+    printed = (_printed(_run(fault, method, right), form) for fault in faults)
+    return len(faults) == 1 or len(set(printed)) == len(faults)
+
+
+def _is_modest(maze: Maze) -> bool:
+    return 12 <= len(maze.cells) <= LARGEST_SIDE**2
 
 
 def probes(maze: Maze, faults: Sequence[Fault], method: Method) -> list[Maze]:
@@ -115,9 +128,13 @@ def probes(maze: Maze, faults: Sequence[Fault], method: Method) -> list[Maze]:
         pairs = {(a, b) for a, b in combinations(printed, 2) if printed[a] != printed[b]}
         own = {name: run for name, run in printed.items() if run[0]}
         telling = {(name, "") for name, run in own.items() if run != _printed(right, "path")}
-        return pairs | {(name,) for name in own} | telling
+        # A corridor is the same in any order, and its turns rule out a missing direction.
+        turns = pairwise(right.found[0]) if len(right.found[0]) == candidate.open_cells else []
+        ways = {(name, str(b - a)) for a, b in turns for name in own}
+        return pairs | {(name,) for name in own} | ways | telling
 
-    settled = {candidate: settled_by(candidate) for candidate in _alike(maze)}
+    walled = list(_alike(maze))
+    settled = {each: settled_by(each) for each in [*map(_corridor, walled[::3]), *walled]}
     chosen: list[Maze] = []
     while len(chosen) < MOST_PROBES and any(settled.values()):
         chosen.append(best := max(settled, key=lambda candidate: len(settled[candidate])))
@@ -125,17 +142,28 @@ def probes(maze: Maze, faults: Sequence[Fault], method: Method) -> list[Maze]:
     return chosen
 
 
+def _corridor(maze: Maze) -> Maze:
+    """With every cell walled up but those of a shortest path."""
+    cells = bytearray(len(maze.cells))
+    for cell in chain([maze.start, maze.exit], *Method(SOLVERS["bfs"]).run(maze).paths):
+        cells[maze.place(cell)] = OPEN
+    return replace(maze, cells=bytes(cells))
+
+
 def _alike(maze: Maze) -> Iterator[Maze]:
     """Other walls, with the same size, border and ends: only the array need be changed."""
     is_walled_in = borders.is_walled_in(maze)
-    if not 12 <= len(maze.cells) <= LARGEST_SIDE**2:
+    if not _is_modest(maze):
         room = Maze(5, 5, bytes([OPEN]) * 25, (0, 0), (4, 4))
         maze = borders.with_border(room) if is_walled_in else room
-    inset = 2 if is_walled_in else 0
+    rows, cols = (side - 2 * is_walled_in for side in (maze.rows, maze.cols))
     for turn in range(_PROBE_WORK // (len(maze.cells) + 40)):
-        walls = Recipe(
-            "scatter", maze.rows - inset, maze.cols - inset, f"probe {turn}", turn % 10 * 10
-        ).make()
+        seed = f"probe {turn}"
+        walls = (
+            Recipe("scatter", rows, cols, seed, turn % 10 * 10).make()
+            if turn % 3
+            else borders.inside(Recipe("backtracker", rows + 2, cols + 2, seed).make())
+        )
         cells = bytearray(walls.walled() if is_walled_in else walls.cells)
         for end in maze.start, maze.exit:
             cells[maze.place(end)] = OPEN

@@ -92,7 +92,7 @@ FAULTS = {
         ),
         Fault(
             "never-unmarks",
-            translatable("No cell but the exit is unmarked"),
+            translatable("Marks are not taken off on the way back"),
             translatable(
                 "A returning call leaves its cell marked, so a path that shares cells with an earlier one is missed."
             ),

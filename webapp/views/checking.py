@@ -113,7 +113,9 @@ def _verdict(upload: Upload, work: _Work) -> str:
         own=own,
         faults=faults,
         small=small,
-        padded=small and at_size_of(maze, small, faults, own, form),
+        full_size=small
+        and len(small.cells) != len(maze.cells)
+        and at_size_of(maze, faults, own, form),
         form=form,
     )
 

@@ -48,7 +48,14 @@ function restore() {
   find(form, "details", HTMLDetailsElement).open = ["wall", "start", "exit"].some(
     (name) => hints.field(name).value,
   );
-  if (kept?.wasChecked) form.requestSubmit();
+  if (!kept?.wasChecked) return;
+  const outputs = kept.fields.filter(([name]) => name === "test_answer");
+  const refill = () =>
+    verdict.querySelectorAll("textarea").forEach((field, at) => {
+      field.value = outputs[at]?.[1] ?? "";
+    });
+  form.addEventListener("htmx:after:swap", refill, { once: true });
+  form.requestSubmit();
 }
 
 const [arrival] = /** @type {PerformanceNavigationTiming[]} */ (

@@ -17,7 +17,7 @@ def parse_hints(
     wall: str | None, start: str | None, end: str | None, reading: str | None = None
 ) -> Hints:
     if reading and not (reading.isdecimal() and len(reading) < 6):
-        raise InputError(_("This file has no reading {number}.", number=reading[:20]))
+        raise InputError(_("There is no reading {number}.", number=reading[:20]))
     first, last = (parse_cell(cell) if cell else None for cell in (start, end))
     return Hints(wall or None, first, last, int(reading) if reading else None)
 

@@ -6,10 +6,11 @@ from webapp.maze.grid import MAX_SIDE, check_size
 from webapp.maze.read import drawings, literals, statements, strings, tables
 from webapp.maze.read.literals import Literal
 from webapp.maze.read.program import Program
-from webapp.maze.read.sheet import MINUS_ONE, Line, Sheet, prefer_walled, rectangle, survivors
+from webapp.maze.read.sheet import FEW, MINUS_ONE, Line, Sheet, prefer_walled, rectangle, survivors
 from webapp.words import InputError, _
 
 _MOST_TABLES = 50
+_USUAL_STARTS = (0, 0), (1, 1)  # which a search marks before it begins
 _SAMPLE = 100  # rows and columns that are enough to judge a table by
 
 
@@ -24,7 +25,7 @@ def read(program: Program, is_noted: bool) -> list[Sheet]:
         mazes = [pair for pair in found if _is_table(*pair)][:1]
     for literal, _table in mazes:
         _check_whole(literal)
-    sheets = survivors(lambda pair: _sheets(program, *pair), mazes)
+    sheets = survivors(lambda pair: _before_and_after(program, *pair), mazes)
     sheets = [sheet for sheet in sheets if not _is_scratch(sheet)] or sheets
     if program.is_code and not sheets:
         raise InputError(_("No maze was found in this program. Give the maze by itself."))
@@ -43,7 +44,9 @@ def _cuts(program: Program, literal: Literal) -> list[Literal]:
     if len(written) > 1 and not declared:
         return [flat._replace(rows=written)]
     sizes, count = set(program.constants.values()) - {0}, len(values)
-    widths = [declared] if declared else [size for size in sizes if count / size in sizes]
+    fitting = [size for size in sizes if count / size in sizes]
+    named = {size for name, size in program.constants.items() if "COL" in name or "WIDTH" in name}
+    widths = [declared] if declared else named.intersection(fitting) or fitting
     return [
         flat._replace(rows=[(number, ",".join(values[at : at + w])) for at in range(0, count, w)])
         for w in sorted(widths)[:4]
@@ -107,6 +110,26 @@ def _check_whole(literal: Literal) -> None:
     if len(literal.rows) > 1 and literal.bracket not in ("", '"') and (is_computed or is_cut):
         line = literal.rows[0][0]
         raise InputError(_("The array at line {n} is damaged, or built by arithmetic.", n=line))
+
+
+def _before_and_after(program: Program, literal: Literal, rows: list[Line]) -> list[Sheet]:
+    """A statement such as `maze[1][2] = 1` may build a wall, or only mark a visit."""
+    sheets = _sheets(program, literal, rows)
+    declared = literal.before.rpartition("=")[0].replace(";", "\n").rpartition("\n")[2]
+    updates = [
+        (cell, _symbol(program, value))
+        for name, cell, value in program.updates
+        if name in declared and cell not in _USUAL_STARTS
+    ]
+    for sheet in sheets[:1] if updates else ():
+        cells = list(map(list, sheet.rows))
+        for (row, col), symbol in updates:
+            if sheet.at((row, col)) and sheet.counts.get(symbol, 0) > FEW:
+                cells[row][col] = symbol
+        if (changed := list(map("".join, cells))) != sheet.rows:
+            kind = _("{array}, as the program then changes it", array=sheet.kind)
+            sheets.append(Sheet(kind, changed, sheet.line_numbers))
+    return sheets
 
 
 def _sheets(program: Program, literal: Literal, rows: list[Line]) -> list[Sheet]:

@@ -70,7 +70,7 @@ def choose(sheets: list[Sheet], hints: Hints) -> Reading:
         pair for pair in enumerate(distinct.values(), 1) if hints.reading in (None, pair[0])
     ]
     if not numbered:
-        raise InputError(_("This file has no reading {number}.", number=hints.reading))
+        raise InputError(_("There is no reading {number}.", number=hints.reading))
     drafts = survivors(lambda pair: _drafts(*pair, hints), numbered[: 4 * _MOST_CHOICES])
     for option in "reading", "wall", *ROLES:
         answers = {getattr(draft, option) for draft in drafts}
@@ -94,7 +94,7 @@ def _drafts(number: int, sheet: Sheet, hints: Hints) -> list[Draft]:
 
 def _ask(option: str, drafts: list[Draft]) -> Ambiguity:
     question = {
-        "reading": _("This file can be read in more than one way. Which is the maze?"),
+        "reading": _("This can be read in more than one way. Which is the maze?"),
         "wall": _("Which symbol is wall?"),
         "start": _("Where is the start?"),
         "exit": _("Where is the exit?"),

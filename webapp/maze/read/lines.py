@@ -22,6 +22,7 @@ from webapp.maze.read.sheet import (
 from webapp.words import InputError, _
 
 MOST = 5 * MAX_SIDE
+_LONGEST_ROW_ALONE = 8  # more noughts and ones are a flat array whose size is not given
 _LONGEST_LINE = 32 * MAX_SIDE  # room for numpy's 1.000000000000000000e+00
 
 
@@ -56,7 +57,12 @@ def _several(rows: list[Line]) -> list[Sheet]:
 def _read_block(lines: list[Line]) -> list[Sheet]:
     if sheet := drawings.read_thin_walls(lines):
         return [sheet]
-    return prefer_walled(judge_input.read(lines, _read_grid) or _read_grid(lines))
+    if sheets := judge_input.read(lines, _read_grid):
+        return prefer_walled(sheets)
+    sheets = prefer_walled(_read_grid(lines))
+    if len(lines) == 1 and sheets[0].symbols == {"0", "1"} and sheets[0].width > _LONGEST_ROW_ALONE:
+        raise InputError(_("These cells are all on one line. Put each row on a line of its own."))
+    return sheets
 
 
 def _read_grid(lines: list[Line]) -> list[Sheet]:

@@ -4,6 +4,8 @@ import math
 import re
 from functools import cached_property
 
+from webapp.maze.grid import Cell
+
 STRING = r"""
     \"{3} .*? (?: \"{3} | \Z) | '{3} .*? (?: '{3} | \Z)  # three quotes, round several lines
   | (?<=\bR) "\( .*? (?: \)" | \Z)                      # R"(C++'s several lines)"
@@ -42,6 +44,13 @@ _DECLARATION = re.compile(
     """,
     re.VERBOSE,
 )
+_UPDATE = re.compile(
+    r"""
+    \b (\w++) \[ (\d{1,4}) \] \[ (\d{1,4}) \]  # maze[1][2]
+    [ ]*+ = [ ]*+ ( \w++ | '.' | "." )         # = 1 or WALL, '#' or "#"
+    """,
+    re.VERBOSE,
+)
 _MOST_COMMENTS = 20_000
 _MOST_WORDING = 100_000  # characters
 _EDGE = 200  # characters at each end of a long line that may hold more than cells
@@ -62,6 +71,12 @@ class Program:
     @cached_property
     def code(self) -> str:
         return _uncommented(self.text)
+
+    @cached_property
+    def updates(self) -> list[tuple[str, Cell, str]]:
+        """Each array, cell and value of an assignment to a cell that is written as numbers."""
+        found = _UPDATE.findall(self.wording)
+        return [(name, (int(row), int(col)), value) for name, row, col, value in found]
 
     @cached_property
     def _types(self) -> dict[str, str]:

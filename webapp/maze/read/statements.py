@@ -59,7 +59,8 @@ _LEGEND = re.compile(
 _CALL = re.compile(
     r"""
     (?<!NEW[ ]) \b (\w++) [ ]? \( ( [A-Z_]\w*+ ,[ ]? )?    # solve(maze,
-    ( [\d(\[] [^;\n]{2,60} ) \)                            # 1, 1, M, N) or (1, 1), (8, 8))
+    (?= [\d(\[] ) ( (?: [^();\n]                           # 1, 1, M, N)
+                      | \( [^();\n]{1,30} \) ){3,60}+ ) \)  # (1, 1), (8, 8))
     """,
     re.VERBOSE,
 )
@@ -68,7 +69,12 @@ _SEARCHES = re.compile(
     | [BD]FS | STAR | TRAV | EXPLOR | VISIT                  # aStar""",
     re.VERBOSE,
 )
-_Y_FIRST = re.compile(r"\w \[ [\w.]{0,20} Y \b  # maze[p.y][p.x] or cells[y*W + x]", re.VERBOSE)
+_INDEX = re.compile(
+    r"""\w \[ ([A-Z_][\w.]{0,20})                # maze[p.y
+    (?: [^\[\]]{0,8} \] \[                     # ][p.x]
+      | (?<=Y) [ ]? \* )                         # cells[y*W + x]""",
+    re.VERBOSE,
+)
 _MOST_CALLS = 200
 _DOWN = "ROW", "R", "I", "X"  # the names of a cell's first number
 
@@ -135,14 +141,14 @@ def _coordinates(program: Program, initials: str) -> Stated:
 def _arguments(program: Program, is_search: bool) -> Stated:
     """The last four numbers for one of the program's own functions, or two for a recursive one."""
     code = program.wording
-    calls = _CALL.findall(code)[:_MOST_CALLS] if program.is_code else []
+    calls = _CALL.findall(code)[:_MOST_CALLS]
     for name, maze, arguments in calls:
         if is_search != bool(maze or _SEARCHES.search(name)):
             continue
         values = (program.evaluate(text.strip("()[] ")) for text in arguments.split(","))
         numbers, uses = [value for value in values if value is not None], code.count(f"{name}(")
         is_own = uses > 1 and (f" {name}(" in code or f":{name}(" in code)
-        if is_own and len(numbers) in (4, 6):
+        if (is_own or _SEARCHES.search(name)) and len(numbers) in (4, 6):
             yield "start", (numbers[-4], numbers[-3])
             yield "exit", (numbers[-2], numbers[-1])
         elif (
@@ -156,14 +162,23 @@ def _arguments(program: Program, is_search: bool) -> Stated:
 
 def _ways(program: Program, places: dict[str, list[Cell]]) -> list[Ends]:
     """People count from 0 or from 1. Programs count from 0, but some put the column first."""
-    ways: dict[str, Callable[[int, int], Cell]] = {_("as the file states"): lambda a, b: (a, b)}
-    if not program.is_code:
-        ways[_("as the file states, counted from 1")] = lambda a, b: (a - 1, b - 1)
-    elif _Y_FIRST.search(program.wording):
-        ways[_("as the file states, column first")] = lambda a, b: (b, a)
+    ways: dict[str, Callable[[int, int], Cell]] = {_("as stated"): lambda a, b: (a, b)}
+    if _may_be_column_first(program):
+        ways[_("as stated, column first")] = lambda a, b: (b, a)
+    elif not program.is_code:
+        ways[_("as stated, counted from 1")] = lambda a, b: (a - 1, b - 1)
     return [
         {role: End(place(*cell), source) for role, cell in zip(places, cells, strict=True)}
         for source, place in ways.items()
         for cells in product(*places.values())
         if cells
     ]
+
+
+def _may_be_column_first(program: Program) -> bool:
+    """It may if it indexes by y first, or by nothing that is known to be a row."""
+    firsts = set(_INDEX.findall(program.wording))
+    is_by_row = any(name.endswith(_DOWN) for name in firsts)
+    return any(name.endswith("Y") for name in firsts) or (
+        bool(firsts - program.constants.keys()) and not is_by_row
+    )

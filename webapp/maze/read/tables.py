@@ -90,16 +90,26 @@ def _columns(rows: list[str]) -> list[str]:
 
 
 def _without_legend(rows: list[str]) -> list[str]:
-    """Blank out any group of columns, between blank ones, that is a list of words and symbols."""
-    if sum(row.count(WORD) for row in rows) < 2:
+    """Blank out any group of columns, between blank ones, that is words, or is outside the walls."""
+    if not any(" " in row for row in rows):
         return rows
+    groups = [list(group) for _is_blank, group in groupby(_columns(rows), key=str.isspace)]
+    main = max(groups, key=_filled)
+    sides = main[0].strip(" " + WORD), main[-1].strip(" " + WORD)
+    is_closed = all(len(side) > 3 and side.count(" ") < 2 for side in sides) and all(
+        len(line.strip(" " + WORD)) >= len(sides[0]) - 1 for line in main
+    )
     columns: list[str] = []
-    for _is_blank, group in groupby(_columns(rows), key=str.isspace):
-        members = list(group)
-        text = "".join(members)
-        is_legend = text.count(WORD) > 1 and _is_text(text + " ")
-        columns += [" " * len(rows)] * len(members) if is_legend else members
+    for group in groups:
+        text = "".join(group)
+        is_words = text.count(WORD) > 1 and _is_text(text + " ")
+        is_outside = is_closed and 4 * _filled(group) < _filled(main)
+        columns += [" " * len(rows)] * len(group) if is_words or is_outside else group
     return _columns(columns)
+
+
+def _filled(lines: list[str]) -> int:
+    return sum(len(line) - line.count(" ") for line in lines)
 
 
 def _span(lines: list[str]) -> tuple[slice, slice]:

@@ -39,6 +39,8 @@ def check(
     if as_guessed and as_guessed.faults:
         raise _ends_in_doubt(maze, moved)
     verdict = _judge(read(moved, method, text, scope), method, scope, further)
+    if verdict.verdict == "wrong" and verdict.miscount:
+        raise _ends_in_doubt(maze, moved)
     verdict.moved = [e for e in ("start", "exit") if getattr(moved, e) != getattr(maze, e)]
     return verdict
 

@@ -3,7 +3,7 @@
 from collections import Counter
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from itertools import pairwise
+from itertools import dropwhile, pairwise
 from typing import Literal
 
 from webapp.tutor.checking import vocabulary, walks
@@ -171,7 +171,7 @@ class Output:
     def _with_legal(self, finds_all: bool | None, needs_path: bool) -> Choice:
         """A legal path is the answer, unless something after it has a better claim."""
         weight = max(route.weight for route in self.legal)
-        results = [route for route in self.results if route.weight == weight] or self.legal[-1:]
+        results = list(dropwhile(lambda r: r.weight < weight, self.results)) or self.legal[-1:]
         lists = self.listed() if finds_all is not False and len(self.routes) > 1 else []
         since = results[-1].block.last if weight else self._progress_begins()
         rival, denial = self._claim(since), self._denial(results[-1].block.last)
@@ -219,7 +219,9 @@ class Output:
     def _without_legal(self, needs_path: bool) -> Choice | None:
         claim = self._claim(0)
         denial = self._denial(claim.block.last if claim and claim.fit.is_whole else 0)
-        number = None if needs_path else self._number()
+        named = [b for b in self.blocks if isinstance(b, Cells) and vocabulary.PATH.search(b.label)]
+        has_path = len(named) == 1 and len(named[0].cells) > 3  # which no length can make right
+        number = None if needs_path or has_path else self._number()
         if denial and not (number and number.is_of_path and number.last > denial.last):
             got_to = claim.readings if claim and claim.block.last < denial.last else []
             stuck = [replace(answer, denies=True) for answer in got_to]

@@ -49,7 +49,7 @@ def findings(verdict: Verdict) -> Iterator[str]:
     answer, right, count = verdict.answer, verdict.right, verdict.miscount
     if verdict.moved:
         yield _(
-            "The maze does not say where its ends are, so they were taken from your output: from {start} to {exit}.",
+            "The maze does not say where its ends are, so they were taken from your output: from {start} to {exit}. If those are not its ends, give them.",
             start=_tell(right.start, verdict),
             exit=_tell(right.exit, verdict),
         )
@@ -95,7 +95,11 @@ def _what_is_wrong(verdict: Verdict) -> Iterator[str]:
     answer, right = verdict.answer, verdict.right
     if isinstance(answer.block, Overflow):
         yield _("The program ran out of stack.")
-        if not verdict.causes:
+        if verdict.causes:
+            yield _(
+                "A missing mark is the usual cause, but any recursion that never ends does the same, and so does a stack that is too small."
+            )
+        else:
             yield _("On a maze this large a right recursion can too. Try a small one.")
     elif not right.found and not answer.denies and answer.form == "path":
         yield _("This maze has no path.")
@@ -208,9 +212,7 @@ def evidence(verdict: Verdict) -> tuple[Method, list[Fault], Maze | None]:
     """The student's own conventions, their faults, and the smallest maze that shows which it is."""
     own, maze, form = verdict.conventions or verdict.method, verdict.right.maze, verdict.answer.form
     faults = [FAULTS[name] for name in verdict.faults] if verdict.verdict == "wrong" else []
-    if len(faults) > 1:
-        return own, faults, exposing.telling_apart(maze, faults, own, form)
-    return own, faults, exposing.counterexample(maze, faults[0], own, form) if faults else None
+    return own, faults, exposing.counterexample(maze, faults, own, form) if faults else None
 
 
 def probes(verdict: Verdict) -> list[Maze]:

@@ -138,7 +138,8 @@ def _continuation(block: Cells, previous: Cells, run: Cells, line: Line) -> list
         is_told_on = steps_on and run.first <= previous.last + 2 and not line.heading.endswith(":")
         return cells if is_told_on or (is_alike and (is_below or not restarts)) else []
     could_wrap = previous.last == line.follows and not run.label and len(before) > 1
-    is_full = len(cells) <= len(before) >= _FULL_LINE and not restarts
+    is_named = vocabulary.PATH.search(block.label) and block.narrated == 0
+    is_full = (is_named or len(cells) <= len(before) >= _FULL_LINE) and not restarts
     return cells if could_wrap and (steps_on or is_full) and set(before).isdisjoint(cells) else []
 
 

@@ -42,7 +42,7 @@ class Breaking(QuestionKind):
             "fault": fault.name,
             "form": shown_in,
         }
-        smallest = exposing.counterexample(maze_in(blank_task(settings)), fault, method, shown_in)
+        smallest = exposing.counterexample(maze_in(blank_task(settings)), [fault], method, shown_in)
         par = len(smallest.cells) if smallest and form.get("small") else None
         return settings | {"par": par, "witness": smallest and write.native(smallest)}
 

@@ -23,7 +23,7 @@ from webapp.maze.read.picture.masks import (
     unlike,
     unlit,
 )
-from webapp.maze.read.picture.plans import Plan, bordered, margin_readings, noted
+from webapp.maze.read.picture.plans import Plan, bordered, cropped, margin_readings, noted
 from webapp.words import _
 
 _DARKEST_FLOOR = 100
@@ -47,8 +47,12 @@ def read_blocks(image: Image.Image, cols: Axis, rows: Axis) -> list[Plan]:
     filled = _solid(unlike(image, floor, FAINT), cols, rows, 1 - RARE)
     plan = Plan(walls, marks_in(colours, floor, walls))
     plans = _in_context(_with_paint(plan, filled), ink, cols, rows)
-    if plans and is_walled(unlit(filled)) and not is_walled(plans[0].walls):
-        plans.append(Plan(unlit(filled), plan.marks, (_("light cells as wall"),)))
+    light = Plan(unlit(filled), plan.marks, (_("light cells as wall"),))
+    if plans and is_walled(light.walls):
+        is_on_dark = plans[0].walls.width > walls.width
+        plans += [light] * (is_on_dark or not is_walled(plans[0].walls))
+    elif plans and is_walled(plans[0].walls):  # the dark border may be a dark slide's margin
+        plans += [inner for inner in margin_readings(light) if is_walled(inner.walls)]
     return plans
 
 
@@ -107,4 +111,12 @@ def _in_context(plans: list[Plan], ink: Image.Image, cols: Axis, rows: Axis) -> 
         )
     if count_lit(around) > count_lit(walls):
         return []
-    return [reading for plan in plans for reading in margin_readings(plan)]
+    readings = [reading for plan in plans for reading in margin_readings(plan)]
+    (left, right), (top, bottom) = cols.lopsided(ink.width), rows.lopsided(ink.height)
+    if len(readings) == 1 and not is_walled(readings[0].walls) and left + right + top + bottom:
+        wider = cropped(plans[0], (-left, -top, walls.width + right, walls.height + bottom))
+        return [
+            noted(readings[0], _("the blank edge left out")),
+            noted(wider, _("the blank edge as floor")),
+        ]
+    return readings

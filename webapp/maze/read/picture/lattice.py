@@ -49,6 +49,13 @@ class Axis:
         start, end = self.lines[0][0] - cells * self.pitch, self.lines[-1][1] + cells * self.pitch
         return self.reach(max(start, 0), min(end, length))
 
+    def lopsided(self, length: int) -> tuple[bool, bool]:
+        """Whether the margin before it, or after it, is wider than the other by a cell."""
+        if fmean(end - start for start, end in self.lines) >= 1:
+            return False, False  # a rule shows where the grid ends
+        spare = (self.lines[0][0] - (length - self.lines[-1][1])) / self.pitch
+        return spare > 1 - _SLACK, -spare > 1 - _SLACK
+
     def is_ruled_finely(self) -> bool:
         return fmean(end - start for start, end in self.lines) < self.pitch / 3
 

@@ -31,7 +31,7 @@ def margin_readings(plan: Plan) -> list[Plan]:
     box = plan.walls.getbbox()
     if not box or box == (0, 0, *plan.walls.size):
         return [plan]
-    inner = _cropped(plan, box)
+    inner = cropped(plan, box)
     if min(inner.walls.size) < 3 or lit_share(inner.walls) == 1:
         return [plan]
     if is_walled(inner.walls):
@@ -49,13 +49,13 @@ def bordered(plan: Plan, room: list[bool]) -> Plan:
         has_room and lit_share(side) < MOSTLY
         for has_room, side in zip(room, edges_of(plan.walls), strict=True)
     )
-    inverse = _cropped(
+    inverse = cropped(
         replace(plan, walls=unlit(plan.walls)), (-left, -top, width + right, height + bottom)
     )
     return replace(inverse, walls=unlit(inverse.walls))
 
 
-def _cropped(plan: Plan, box: Box) -> Plan:
+def cropped(plan: Plan, box: Box) -> Plan:
     left, top, right, bottom = box
     marks = {
         (row - top, col - left): hue
