@@ -16,6 +16,8 @@ from webapp.tutor.checking.scanning import is_step
 # exactly it, or the student's own word that it is the answer.
 Blame = Literal["plain", "if-fault", "never"]
 
+_LATE = 100  # blocks from the end; any earlier, a cell by itself is only progress
+
 
 @dataclass
 class Choice:
@@ -111,7 +113,9 @@ class Output:
     def __post_init__(self) -> None:
         self.routes = []
         searches = [block for block in self.blocks if vocabulary.VISIT.search(block.label)]
-        for block in self.blocks:
+        for at, block in enumerate(self.blocks):
+            if isinstance(block, Cells) and len(block.cells) == 1 and at < len(self.blocks) - _LATE:
+                continue
             readings, fit = self.reader.paths(block)
             is_long = fit and fit.is_whole and isinstance(block, Cells) and len(block.cells) > 3
             is_like = is_long or _is_path_like(block, len(self.blocks) == 1)
