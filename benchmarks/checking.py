@@ -52,6 +52,7 @@ def rows() -> Iterator[list[object]]:
             solver,
             form,
             ms(seconds(partial(check, right), 0.1)),
+            ms(seconds(partial(check, right, solver=""), 0.1)),
             ms(faulty),
             ms(seconds(partial(check, unexplained), 0)),
         ]
@@ -59,5 +60,7 @@ def rows() -> Iterator[list[object]]:
 
 def main() -> None:
     table(
-        "Diagnosis", ["Side", "Solver", "Answer", "Right", "Slowest fault", "Unexplained"], rows()
+        "Diagnosis",
+        ["Side", "Solver", "Answer", "Right", "Right, any solver", "Slowest fault", "Unexplained"],
+        rows(),
     )

@@ -67,6 +67,24 @@ def import_rows() -> Iterator[list[object]]:
         yield [name, ms(reading), f"{reading / solving:.2f}"]
 
 
+def screenshot_rows() -> Iterator[list[object]]:
+    """With a margin, and at a scale that is no whole number."""
+    for side, pixels, kind in (
+        (21, 700, "PNG"),
+        (21, 700, "JPEG"),
+        (101, 1900, "PNG"),
+        (101, 1900, "JPEG"),
+    ):
+        sample, data = Recipe("kruskal", side, side, "bench").make(), io.BytesIO()
+        cells = Image.frombytes("1", (side, side), sample.cells, "raw", "1;8").convert("RGB")
+        slide = Image.new("RGB", (pixels + 140, pixels + 90), "white")
+        slide.paste(cells.resize((pixels, pixels), Image.Resampling.NEAREST), (70, 45))
+        slide.save(data, kind)
+        if read_file(data.getvalue()).maze != sample:
+            raise AssertionError(side, kind)
+        yield [side, pixels, kind, ms(seconds(partial(read_file, data.getvalue())))]
+
+
 def outcome(sample: Maze) -> str:
     try:
         return f"about 2^{count_paths(sample, Conventions()).bit_length() - 1}"
@@ -85,4 +103,5 @@ def count_rows() -> Iterator[list[object]]:
 def main() -> None:
     table("Generators", ["Kind", "At 501", "Compared at", "mazelib", "Ratio"], generator_rows())
     table("Import at 1001 x 1001", ["File", "Time", "Of solving it"], import_rows())
+    table("Screenshots", ["Cells", "Pixels", "File", "Time"], screenshot_rows())
     table("Counting paths", ["Maze", "Count", "Time"], count_rows())

@@ -214,6 +214,21 @@ def test_a_right_length_does_not_excuse_a_broken_path():
     assert judge("Path:\n(0,0) (2,0)\n(2,2) (3,3)\nPath length: 6").verdict == "wrong"
 
 
+def test_a_drawn_path_that_fills_most_of_a_room():
+    rows = [
+        "oooooo#..",
+        ".#oooo..#",
+        "ooo.#oo#.",
+        "o" * 9,
+        ".##oooooo",
+        "oooo.oooo",
+        "oooo#o##o",
+        "...ooo..o",
+    ]
+    maze = "S" + "\n".join(rows).replace("o", ".")[1:-1] + "E"
+    assert judge("Path:\n" + "\n".join(rows), maze).verdict != "wrong"
+
+
 def test_a_picture_with_no_marks_where_the_start_is_the_exit():
     maze = Maze(4, 4, bytes([0] * 6 + [1, 0, 0, 0, 1] + [0] * 5), (1, 2), (1, 2))
     assert check(maze, Method(), "(1,2)\n\n####\n######\n").verdict == "correct"

@@ -13,6 +13,12 @@ WALL = 0
 OPEN = 1
 MAX_COST = 9
 _COSTS = bytes(range(MAX_COST + 1))
+_CELL = re.compile(
+    r"""[\s(\[]* (-?\d{1,9})          # 1 or (1
+    [\s,，]+ (-?\d{1,9}) [\s)\]]*  # ,2 or 2)""",
+    re.VERBOSE,
+)
+_SIZE = re.compile(r"\s* (\d{1,9}) \s* [xX×*] \s* (\d{1,9}) \s*  # 10x12 or 10 × 12", re.VERBOSE)
 
 
 @dataclass(frozen=True)
@@ -112,14 +118,14 @@ def show(cell: Cell) -> str:
 
 
 def parse_cell(text: str) -> Cell:
-    found = re.fullmatch(r"[\s(\[]*(-?\d{1,9})[\s,，]+(-?\d{1,9})[\s)\]]*", text)
+    found = _CELL.fullmatch(text)
     if not found:
         raise InputError(_("“{text}” is not a cell. Write row,column, like 1,1.", text=text[:40]))
     return int(found[1]), int(found[2])
 
 
 def parse_size(text: str) -> tuple[int, int]:
-    found = re.fullmatch(r"\s*(\d{1,9})\s*[xX×*]\s*(\d{1,9})\s*", text)
+    found = _SIZE.fullmatch(text)
     if not found:
         raise InputError(_("“{text}” is not a size. Write ROWSxCOLS, like 15x21.", text=text[:40]))
     rows, cols = int(found[1]), int(found[2])

@@ -137,11 +137,9 @@ def _with_log(verdict: Verdict, judge: Judge, logs: list[Answer]) -> Verdict:
 
 def _in_series(verdict: Verdict, judge: Judge, series: list[Answer]) -> Verdict:
     """A fault of all-paths must print exactly them. Two legal paths may be two solvers'."""
-    shown, paths = judge.as_wrong(series), series[0].found
-    are_legal = all(walks.Fit.of(path, judge.maze, judge.diagonals).is_legal for path in paths)
-    if shown.faults and (len(paths) > 2 or not are_legal):
-        return shown
-    return verdict
+    shown = judge.as_wrong(series)
+    is_telling = len(series[0].found) > 2 or not judge.is_legal(series[0])
+    return shown if shown.faults and is_telling else verdict
 
 
 def _has_both(answer: Answer) -> bool:

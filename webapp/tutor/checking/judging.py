@@ -8,7 +8,7 @@ from webapp.search.method import Method
 from webapp.search.solvers import SOLVERS
 from webapp.search.trace import Trace
 from webapp.tutor.checking import trial, vocabulary
-from webapp.tutor.checking.blocks import Overflow
+from webapp.tutor.checking.blocks import Overflow, Picture
 from webapp.tutor.checking.outputs import Answer, agreement, excess
 from webapp.tutor.checking.scope import Scope, in_eight
 from webapp.tutor.checking.trial import FAULT_BUDGET, LONG_SHOT_BUDGET, VARIANT_BUDGET, Match, Trial
@@ -47,7 +47,7 @@ class Judge:
 
     def _implied(self, methods: list[Method], answers: list[Answer]) -> Iterator[Method]:
         """Eight directions have too many orders to try, so the order is worked out."""
-        for method, answer in product(methods, answers):
+        for method, answer in product(methods, filter(self.is_legal, answers)):
             is_depth_first = "dfs" in (method.solver.name, *method.solver.alike)
             if is_depth_first and method.conventions.has_diagonals and answer.paths:
                 yield from trial.implied(method, answer.paths[0], self.maze)
@@ -66,7 +66,7 @@ class Judge:
 
     def _as_good(self, answer: Answer) -> Verdict | None:
         """A legal path that no run gives. It is right if nothing that is known rules it out."""
-        if not answer.paths:
+        if not answer.paths or not self.is_legal(answer):
             return None
         is_eight = self.scope.any_directions and diagonal_moves(answer.paths[0], self.maze) > 0
         method = in_eight(self.method) if is_eight else self.method
@@ -214,7 +214,12 @@ class Judge:
             return not isinstance(answer.block, Overflow)
         if not answer.paths or answer.denies:
             return False  # whether there is a path does not depend on the order
-        return all(Fit.of(path, self.maze, self.diagonals).is_legal for path in answer.paths)
+        if isinstance(answer.block, Picture):  # a walk through a crowd of marks is hard to find
+            return all(Fit.of(path, self.maze, True).is_clear for path in answer.paths)
+        return self.is_legal(answer)
+
+    def is_legal(self, answer: Answer) -> bool:
+        return all(Fit.of(path, self.maze, self.diagonals).is_legal for path in answer.paths or [])
 
     def _run(self, method: Method) -> Trace:
         return self.right if method == self.method else method.run(self.maze)
