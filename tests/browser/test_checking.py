@@ -83,6 +83,14 @@ def test_a_question_about_the_maze_is_answered_by_a_picture_and_forgotten_with_i
     expect(page.get_by_label("Wall symbol")).to_have_value("")
 
 
+def test_one_of_two_mazes_is_chosen_and_then_the_other(page):
+    headline = check(page, "S..\n##.\nE..\n\nS#.\n.#.\nE..", "(0,0) (1,0) (2,0)")
+    for at, verdict in enumerate(["Not right yet", "Correct"]):
+        page.locator(".offers button").nth(at).click()
+        expect(headline).to_have_text(verdict)
+        press(page, "Choose another maze")
+
+
 def test_no_path_leads_to_test_mazes_a_fault_and_a_maze_of_the_arrays_size(page):
     maze = "#######\n#S...##\n#...#.#\n#.....#\n#.#.#E#\n#######"
     page.context.grant_permissions(["clipboard-read"])

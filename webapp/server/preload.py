@@ -10,7 +10,14 @@ from webapp.settings import Settings
 from webapp.translations import LANGUAGES
 from webapp.web import language
 
-_MODULES = "webapp.commands", "webapp.server.worker", "chardet", "markdown_it", "segno"
+_MODULES = (
+    "webapp.commands",
+    "webapp.server.worker",
+    "webapp.maze.read.arrays",
+    "chardet",
+    "markdown_it",
+    "segno",
+)
 _HELPERS_TEMPLATES = "checking/verdict.html", "figures.html"
 
 # A host may signal every process. If this one went first, nobody would see the workers to their end.

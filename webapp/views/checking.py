@@ -91,7 +91,7 @@ def _verdict(upload: Upload, work: _Work) -> str:
         for maze, answer in work.further[:MOST_PROBES]
     ]
     for maze, answer in (reading.maze, work.answer), *tests:
-        length.refuse_if_endless(answer, maze, method.solver.finds_all or scope.any_solver)
+        length.refuse_if_endless(answer, maze, method.solver.finds_all)
     lines = work.answer.splitlines()
     try:
         further = [(maze, answer) for maze, answer in tests if answer.strip()]
@@ -103,6 +103,7 @@ def _verdict(upload: Upload, work: _Work) -> str:
     return render_template(
         "checking/verdict.html",
         reading=reading,
+        was_chosen=upload.hints.reading is not None,
         scope=scope,
         verdict=verdict,
         lines=lines,

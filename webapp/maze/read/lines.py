@@ -21,7 +21,6 @@ from webapp.maze.read.sheet import (
 )
 from webapp.words import InputError, _
 
-MOST = 5 * MAX_SIDE
 _LONGEST_ROW_ALONE = 8  # more noughts and ones are a flat array whose size is not given
 _LONGEST_LINE = 32 * MAX_SIDE  # room for numpy's 1.000000000000000000e+00
 

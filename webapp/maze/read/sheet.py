@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple, TypeVar
 
-from webapp.maze.grid import Cell, check_size
+from webapp.maze.grid import MAX_SIDE, Cell, check_size
 from webapp.words import InputError, _
 
 DIGITS = frozenset("0123456789")
@@ -16,6 +16,7 @@ MARKERS = START_MARKERS | EXIT_MARKERS
 MINUS_ONE = "¬"  # so that -1 too is one symbol
 ROLES = "start", "exit"
 FEW = 5  # a symbol in more cells than this marks no endpoint
+MOST_LINES = 5 * MAX_SIDE
 _MOST_SYMBOLS = 40
 
 Line = tuple[int, str]  # its number in the file, and its text

@@ -2,7 +2,7 @@
 
 from webapp.maze.read import lines, symbols
 from webapp.maze.read.literals import Literal
-from webapp.maze.read.sheet import FLOORS, WALLS, Line, Sheet, prefer_walled, rectangle
+from webapp.maze.read.sheet import FLOORS, MOST_LINES, WALLS, Line, Sheet, prefer_walled, rectangle
 from webapp.words import _
 
 _BEFORE_A_VALUE = (*"=([{,<\\", "RETURN")  # anywhere else, a string is a docstring
@@ -16,7 +16,7 @@ def rows_of(literal: Literal) -> list[Line]:
     for number, text in literal.rows:
         for line_end in _LINE_ENDS:
             text = text.replace(line_end, "\n")
-        rows += enumerate(text.removesuffix("\n").split("\n", lines.MOST), number)
+        rows += enumerate(text.removesuffix("\n").split("\n", MOST_LINES), number)
     return rows
 
 

@@ -5,9 +5,7 @@ from dataclasses import replace
 
 from webapp.maze import native
 from webapp.maze.grid import MAX_SIDE, parse_cell
-from webapp.maze.read import arrays, lines, statements
-from webapp.maze.read.program import Program
-from webapp.maze.read.sheet import ROLES, Hints, Sheet
+from webapp.maze.read.sheet import MOST_LINES, ROLES, Hints, Sheet
 from webapp.words import InputError, _
 
 _NOTE = "MAZETRACE:"
@@ -29,7 +27,7 @@ _REPLACED = {
 
 def read_sheets(text: str, hints: Hints) -> tuple[list[Sheet], Hints]:
     """The sheets, and the hints together with those of a `mazetrace:` note in the text."""
-    if max(text.count("\n"), text.count("\r")) > lines.MOST:
+    if max(text.count("\n"), text.count("\r")) > MOST_LINES:
         raise InputError(_("This has too many lines: a maze has at most {n} rows.", n=MAX_SIDE))
     height = native.height_of(text.replace("\r\n", "\n"))
     text, note = _take_note(_tidy(text))
@@ -37,12 +35,21 @@ def read_sheets(text: str, hints: Hints) -> tuple[list[Sheet], Hints]:
     if height:
         sheets = [Sheet(_("native text"), text.split()[:height], range(1, height + 1))]
     else:
-        program, numbered = Program(text), list(enumerate(text.split("\n"), 1))
-        sheets = arrays.read(program, bool(note.wall)) or lines.read(numbered, hints.wall)
-        statements.attach(program, sheets)
+        sheets = _other_sheets(text, hints.wall, is_noted=bool(note.wall))
     for sheet in sheets:
         sheet.has_costs = note.wall is not None and hints.wall in (None, note.wall)
     return sheets, replace(hints, wall=hints.wall or note.wall)
+
+
+def _other_sheets(text: str, wall: str | None, is_noted: bool) -> list[Sheet]:
+    # Importing these would add a tenth to the time of a command on native text.
+    from webapp.maze.read import arrays, lines, statements
+    from webapp.maze.read.program import Program
+
+    program, numbered = Program(text), list(enumerate(text.split("\n"), 1))
+    sheets = arrays.read(program, is_noted) or lines.read(numbered, wall)
+    statements.attach(program, sheets)
+    return sheets
 
 
 def _tidy(text: str) -> str:

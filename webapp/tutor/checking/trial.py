@@ -49,12 +49,14 @@ class Trial:
 
     def matches(self, methods: Iterable[Method], budget: int) -> Iterator[Match]:
         for method in methods if self.answers else ():
-            effort = 3 if self.answers[0].form == "log" else 1
+            is_log = self.answers[0].form == "log"
+            effort = 3 if is_log else 1
             if budget < effort * self.usual_steps:
                 self.exhaustive = False
                 return
             fault = FAULTS[method.solver.fault.name] if method.solver.fault else None
-            trace = method.run(self.maze, self.limit if fault and fault.runs_away else MAX_EVENTS)
+            is_endless = (fault and fault.runs_away) or (method.solver.finds_all and is_log)
+            trace = method.run(self.maze, self.limit if is_endless else MAX_EVENTS)
             budget -= effort * len(trace) + len(self.maze.cells) // 8
             in_part = bool(fault) and self.is_overlong
             if answer := next((a for a in self.answers if a.matches(trace, in_part)), None):
