@@ -92,6 +92,7 @@ def test_the_maze_is_found_among_a_programs_other_tables(name):
     [
         "start = (3, 1)\nend = (1, 3)",
         "start, goal = (3, 1), (1, 3)",
+        "f = {start: h(start, goal)}\nstart = (3, 1)\ngoal = (1, 3)",
         "start_row, start_col = 3, 1\nend_row, end_col = 1, 3",
         "solve(maze, (3, 1), (1, 3))",
         "int sx = 3, sy = 1, ex = 1, ey = 3;",
@@ -202,6 +203,15 @@ def test_a_flat_array_takes_its_width_from_a_name_and_with_none_is_refused():
     assert read_text(text).maze == maze_of("S###\n...#\n##.E")
     with pytest.raises(InputError, match="all on one line"):
         read_text(cells)
+
+
+def test_an_open_room_is_a_maze_by_its_name_and_a_lone_digit_is_no_wall():
+    room = "{{true, true, true}, {true, true, true}};"
+    assert read_text(program(f"boolean[][] board = {room}")).maze == maze_of("S..\n..E")
+    with pytest.raises(InputError, match="No maze was found"):
+        read_text(program(f"boolean[][] unseen = {room}"))
+    with pytest.raises(Ambiguity):
+        read_text(program("int[][] m = {{1,1,1}, {1,1,9}, {1,1,1}};"))
 
 
 def test_several_mazes_are_a_question():

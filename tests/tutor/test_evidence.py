@@ -147,10 +147,11 @@ def test_a_bare_column_of_visits_is_blamed_only_once_it_is_called_the_answer():
     "text",
     [
         "\n".join(cell.strip("()").replace(",", ":") for cell in PATH.split()),
+        "[2][1][1][1]\n[2][0][0][1]\n[2][2][2][0]\n[0][1][2][2]",
         "+       \n+ ▉▉  \n+ + + ▉\n▉  + + ",
     ],
 )
-def test_colons_and_wide_walls(text):
+def test_colons_boxes_and_wide_walls(text):
     assert judge(text).answer.found == judge(PATH).answer.found
 
 

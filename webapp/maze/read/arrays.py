@@ -20,7 +20,8 @@ def read(program: Program, is_noted: bool) -> list[Sheet]:
         return []
     cuts = [cut for literal in literals.find(program.code) for cut in _cuts(program, literal)]
     found = [(literal, _rows(program, literal)) for literal in cuts]
-    mazes = [pair for pair in found if _has_wall_pattern(pair[1], is_noted)][:_MOST_TABLES]
+    mazes = [p for p in found if _has_wall_pattern(p[1], is_noted) or _is_open_room(*p)]
+    del mazes[_MOST_TABLES:]
     if not mazes and not program.is_code:  # an array by itself is meant, however small or plain
         mazes = [pair for pair in found if _is_table(*pair)][:1]
     for literal, _table in mazes:
@@ -87,6 +88,12 @@ def _has_wall_pattern(rows: list[Line], is_noted: bool) -> bool:
         return False  # a list of cells, or of directions
     counts = sorted(map(sample.count, set(sample) - {tables.WORD}), reverse=True)
     return is_noted or (len(counts) > 1 and sum(counts[:3]) >= 0.8 * len(sample))
+
+
+def _is_open_room(literal: Literal, rows: list[Line]) -> bool:
+    """Only its name tells a maze that is all `true` from a scratch table."""
+    is_named = any(name in literal.before[-30:] for name in ("MAZE", "BOARD"))
+    return is_named and len(rows) > 1 and all(set(row) == {"1"} for _number, row in rows)
 
 
 def _is_scratch(sheet: Sheet) -> bool:

@@ -65,7 +65,8 @@ class Program:
         self.assignments = [(a or b, value) for a, b, value in _ASSIGNMENT.findall(self.wording)]
         self.constants: dict[str, int] = {}  # the first number that each name is given
         for name, expression in self.assignments:
-            if (value := self.evaluate(expression)) is not None:
+            is_tuple = expression.count("(") > expression.count(")")
+            if not is_tuple and (value := self.evaluate(expression)) is not None:
                 self.constants.setdefault(name, value)
 
     @cached_property

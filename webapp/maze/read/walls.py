@@ -27,7 +27,7 @@ def _named(sheet: Sheet, name: str) -> str:
 
 
 def _by_evidence(sheet: Sheet, hints: Hints) -> list[str]:
-    terrain = symbols.terrain(sheet)
+    terrain = [s for s in symbols.terrain(sheet) if s not in symbols.COSTS or sheet.counts[s] > 1]
     repeated = [symbol for symbol in terrain if sheet.counts[symbol] > 1]
     if sheet.symbols <= symbols.NATIVE and not sheet.symbols <= DIGITS:
         return sorted(sheet.symbols & WALLS)

@@ -68,7 +68,7 @@ class Route:
 
     @property
     def may_be_visits(self) -> bool:
-        """A program that prints each cell as it gets there gives a column of cells, dead ends too."""
+        """Printing each cell as it is reached gives a column of cells, dead ends too."""
         block = self.block
         is_column = isinstance(block, Cells) and len(block.cells) <= block.last - block.first + 1
         is_search = self.fit.is_clear and not self.fit.is_walk and self.explores

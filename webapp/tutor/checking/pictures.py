@@ -40,7 +40,7 @@ Marks = dict[str, list[int]]  # the cells under each symbol that is not wall
 
 def find(lines: list[str], maze: Maze) -> Iterator[Picture]:
     """Some programs leave the wall border out."""
-    lines = [line.replace("True", "1").replace("False", "0") for line in lines]
+    lines = list(map(_plain, lines))
     views: list[Grid] = [maze, borders.inside(maze)] if borders.is_walled_in(maze) else [maze]
     tries = 2 * len(lines) // maze.rows + 4 + _SPARE_WORK // len(maze.cells)
     at = 0
@@ -58,6 +58,16 @@ def find(lines: list[str], maze: Maze) -> Iterator[Picture]:
             found.label = scanning.heading_after(lines[max(0, at - 3) : at])
             yield found
         at = found.last if found else at + 1
+
+
+def _plain(line: str) -> str:
+    """True and False as digits, and a row such as [1][0][1] without its brackets."""
+    is_boxed = line.count("][") > 1 and " " not in line.strip()
+    return (
+        (line.replace("][", " ").strip("[] ") if is_boxed else line)
+        .replace("True", "1")
+        .replace("False", "0")
+    )
 
 
 def _best(pictures: Iterator[Picture]) -> Picture | None:
