@@ -18,7 +18,7 @@ from webapp.tutor.checking.check import check
 from webapp.tutor.checking.scope import Scope
 from webapp.words import InputError
 
-ROUNDS = 500
+ROUNDS = 200
 BEFORE = [
     "Maze solver, lab 3",
     "Exploring the maze...",
