@@ -1,6 +1,8 @@
 // A form's maze, as text or a file, and the fields that say its wall, start and exit.
 import { closest, find } from "./dom.js";
 
+export const TYPED = ["wall", "start", "exit"]; // the fields that can be typed in
+
 export class Hints {
   /** @type {Set<string>} the fields that clicks have filled in, as opposed to typing */
   answered = new Set();

@@ -22,6 +22,7 @@ LARGEST_SIDE = 31
 _SEARCH_WORK = 1_500_000  # cells tried
 _LARGEST_TO_SHRINK = 64 * 64
 _PROBE_WORK = 25_000
+_WINDING = 3  # one in so many candidates for a probe has passages, and is also made a corridor
 MOST_PROBES = 3
 
 
@@ -89,9 +90,9 @@ def at_size_of(maze: Maze, faults: Sequence[Fault], method: Method, form: str) -
     found = next(filter(holds, chain([maze], _alike(maze))), None) if _is_modest(maze) else None
     if not found:
         return None
-    kept = {found.place(found.cell(cell)) for cell in _right(method, found).found[0]}
+    kept = set(map(found.place, _right(method, found).paths[0]))
     spare = [at for at, cost in enumerate(found.cells) if cost and at not in kept]
-    pending = [spare] * bool(spare)
+    pending = [spare] if spare else []
     while pending:
         group = pending.pop()
         cells = bytearray(found.cells)
@@ -134,7 +135,7 @@ def probes(maze: Maze, faults: Sequence[Fault], method: Method) -> list[Maze]:
         return pairs | {(name,) for name in own} | ways | telling
 
     walled = list(_alike(maze))
-    settled = {each: settled_by(each) for each in [*map(_corridor, walled[::3]), *walled]}
+    settled = {each: settled_by(each) for each in [*map(_corridor, walled[::_WINDING]), *walled]}
     chosen: list[Maze] = []
     while len(chosen) < MOST_PROBES and any(settled.values()):
         chosen.append(best := max(settled, key=lambda candidate: len(settled[candidate])))
@@ -161,7 +162,7 @@ def _alike(maze: Maze) -> Iterator[Maze]:
         seed = f"probe {turn}"
         walls = (
             Recipe("scatter", rows, cols, seed, turn % 10 * 10).make()
-            if turn % 3
+            if turn % _WINDING
             else borders.inside(Recipe("backtracker", rows + 2, cols + 2, seed).make())
         )
         cells = bytearray(walls.walled() if is_walled_in else walls.cells)

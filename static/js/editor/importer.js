@@ -1,7 +1,7 @@
 // The import dialog. htmx fetches the preview; this draws it and passes on the user's answers.
 import { Board } from "../board/board.js";
 import { closest, find } from "../dom.js";
-import { Hints } from "../hints.js";
+import { Hints, TYPED } from "../hints.js";
 import { isTyping } from "../keys.js";
 import { fromFields, place } from "../maze.js";
 
@@ -50,7 +50,7 @@ export function setUpImport(use) {
     const button = closest(event, "button");
     if (!button?.dataset.source) return;
     dialog.close();
-    for (const name of ["wall", "start", "exit"]) hints.answered.add(name); // typed for this maze alone
+    for (const name of TYPED) hints.answered.add(name); // typed for this maze alone
     use({
       ...fromFields(find(form, ".sample", HTMLElement).dataset),
       source: button.dataset.source,

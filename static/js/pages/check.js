@@ -1,18 +1,18 @@
 // Check my work: choosing the answer's lines, and keeping the form through a reload.
 import { fieldsOf, find } from "../dom.js";
-import { Hints } from "../hints.js";
+import { Hints, TYPED } from "../hints.js";
 
 const KEY = "check";
 
 const form = find(document, "#check", HTMLFormElement);
 const answer = find(form, "[name=answer]", HTMLTextAreaElement);
 const selection = find(form, "[data-part=selection]", HTMLButtonElement);
+const details = find(form, "details", HTMLDetailsElement);
 const [hints, verdict] = [new Hints(form), find(document, "#verdict", HTMLElement)];
 
 verdict.addEventListener("click", (event) => hints.takes(event) && form.requestSubmit());
 form.addEventListener("htmx:after:swap", () => {
-  if (verdict.querySelector("[data-part=question]"))
-    find(form, "details", HTMLDetailsElement).open = true;
+  if (verdict.querySelector("[data-part=question]")) details.open = true;
 });
 
 /** @param {number} at */
@@ -45,9 +45,7 @@ function restore() {
     const field = form.querySelector(`[name="${name}"]:not([type=file])`);
     if (field && "value" in field) field.value = value;
   }
-  find(form, "details", HTMLDetailsElement).open = ["wall", "start", "exit"].some(
-    (name) => hints.field(name).value,
-  );
+  details.open = TYPED.some((name) => hints.field(name).value);
   if (!kept?.wasChecked) return;
   const outputs = kept.fields.filter(([name]) => name === "test_answer");
   const refill = () =>

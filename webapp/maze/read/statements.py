@@ -1,7 +1,7 @@
 """What a file says in words or in variables: where the ends are, and what its symbols mean."""
 
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator
 from itertools import product
 
@@ -79,6 +79,8 @@ _MOST_CALLS = 200
 _DOWN = "ROW", "R", "I", "X"  # the names of a cell's first number
 
 Stated = Iterator[tuple[str, Cell]]  # a role, and a cell for it
+Places = list[tuple[str, Cell]]
+Notations = dict[str, Callable[[int, int], Cell]]  # by the words that tell of each
 
 
 def role_of(name: str) -> str:
@@ -92,21 +94,21 @@ def attach(program: Program, sheets: list[Sheet]) -> None:
     for found in _LEGEND.finditer(program.prose):
         legend[role_of(found[2] or found[3])].add((found[1] or found[4]).replace("-1", MINUS_ONE))
     variables = [*_pairs(program, program.wording), *_coordinates(program, "SEG")]
-    arguments = list(_arguments(program, is_search=True))
+    searches, other_calls = _arguments(program)
     # A comment may be out of date, tx may be any temporary, and any function may take numbers.
     remarks = [*_pairs(program, program.prose), *_coordinates(program, "T")]
-    others = list(_arguments(program, is_search=False))
+    notations = _notations(program)
     for sheet in sheets:
         # Numbers that are outside the maze are its size.
-        sure, unsure = ([end for end in ends if sheet.at(end[1])] for ends in (arguments, others))
-        ways = _ways(program, _places(program, variables, sure, remarks, unsure))
+        sure, unsure = ([e for e in ends if sheet.at(e[1])] for ends in (searches, other_calls))
+        ways = _ways(notations, _places(program, variables, sure, remarks, unsure))
         if ways and program.is_code:  # so those cannot stand alone
-            ways += _ways(program, _places(program, variables, sure)) or [{}]
+            ways += _ways(notations, _places(program, variables, sure)) or [{}]
         sheet.stated = sheet.stated or ways
         sheet.legend = legend
 
 
-def _places(program: Program, *sources: list[tuple[str, Cell]]) -> dict[str, list[Cell]]:
+def _places(program: Program, *sources: Places) -> dict[str, list[Cell]]:
     """The cells for each end, from the first source that gives any."""
     places: dict[str, list[Cell]] = {}
     for source in map(dict.fromkeys, sources):
@@ -133,43 +135,46 @@ def _coordinates(program: Program, initials: str) -> Stated:
         found = _COORDINATE.fullmatch(name)
         if found and (value := program.evaluate(expression)) is not None:
             end, axis = found[1] or found[4], found[2] or found[3]
-            if role := role_of(end) or ("start" if end == "S" else "exit") * (end in initials):
+            role = role_of(end) or ("start" if end == "S" else "exit")
+            if role_of(end) or end in initials:
                 (rows if axis in _DOWN else cols)[role].append(value)
     return ((role, cell) for role in ROLES for cell in zip(rows[role], cols[role], strict=False))
 
 
-def _arguments(program: Program, is_search: bool) -> Stated:
-    """The last four numbers for one of the program's own functions, or two for a recursive one."""
+def _arguments(program: Program) -> tuple[Places, Places]:
+    """The ends that are passed to what is plainly a search, and to the program's other functions."""
+    searches: Places = []
+    others: Places = []
     code = program.wording
     calls = _CALL.findall(code)[:_MOST_CALLS]
+    times = Counter(name for name, _maze, _text in calls)
     for name, maze, arguments in calls:
-        if is_search != bool(maze or _SEARCHES.search(name)):
-            continue
         values = (program.evaluate(text.strip("()[] ")) for text in arguments.split(","))
         numbers, uses = [value for value in values if value is not None], code.count(f"{name}(")
         is_own = uses > 1 and (f" {name}(" in code or f":{name}(" in code)
-        if (is_own or _SEARCHES.search(name)) and len(numbers) in (4, 6):
-            yield "start", (numbers[-4], numbers[-3])
-            yield "exit", (numbers[-2], numbers[-1])
-        elif (
-            is_own
-            and len(numbers) == 2
-            and uses > 2
-            and [call[0] for call in calls].count(name) == 1
-        ):
-            yield "start", (numbers[0], numbers[1])
+        is_named = _SEARCHES.search(name)
+        found = searches if maze or is_named else others
+        if (is_own or is_named) and len(numbers) in (4, 6):
+            found += ("start", (numbers[-4], numbers[-3])), ("exit", (numbers[-2], numbers[-1]))
+        elif is_own and len(numbers) == 2 and uses > 2 and times[name] == 1:  # a recursion's start
+            found.append(("start", (numbers[0], numbers[1])))
+    return searches, others
 
 
-def _ways(program: Program, places: dict[str, list[Cell]]) -> list[Ends]:
+def _notations(program: Program) -> Notations:
     """People count from 0 or from 1. Programs count from 0, but some put the column first."""
-    ways: dict[str, Callable[[int, int], Cell]] = {_("as stated"): lambda a, b: (a, b)}
+    notations: Notations = {_("as stated"): lambda a, b: (a, b)}
     if _may_be_column_first(program):
-        ways[_("as stated, column first")] = lambda a, b: (b, a)
+        notations[_("as stated, column first")] = lambda a, b: (b, a)
     elif not program.is_code:
-        ways[_("as stated, counted from 1")] = lambda a, b: (a - 1, b - 1)
+        notations[_("as stated, counted from 1")] = lambda a, b: (a - 1, b - 1)
+    return notations
+
+
+def _ways(notations: Notations, places: dict[str, list[Cell]]) -> list[Ends]:
     return [
         {role: End(place(*cell), source) for role, cell in zip(places, cells, strict=True)}
-        for source, place in ways.items()
+        for source, place in notations.items()
         for cells in product(*places.values())
         if cells
     ]

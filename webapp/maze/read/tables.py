@@ -100,10 +100,11 @@ def _without_legend(rows: list[str]) -> list[str]:
         len(line.strip(" " + WORD)) >= len(sides[0]) - 1 for line in main
     )
     columns: list[str] = []
+    few = _filled(main) / 4
     for group in groups:
         text = "".join(group)
         is_words = text.count(WORD) > 1 and _is_text(text + " ")
-        is_outside = is_closed and 4 * _filled(group) < _filled(main)
+        is_outside = is_closed and _filled(group) < few
         columns += [" " * len(rows)] * len(group) if is_words or is_outside else group
     return _columns(columns)
 
@@ -129,7 +130,7 @@ def _span(lines: list[str]) -> tuple[slice, slice]:
 
 def _is_text(line: str) -> bool:
     """Words, or words among a few symbols. A full row with one word in it is a typing error."""
-    words, filled = line.count(WORD), len(line) - line.count(" ")
+    words, filled = line.count(WORD), _filled([line])
     return words == filled or (3 * words >= filled and filled < len(line))
 
 

@@ -60,7 +60,7 @@ class Output:
             choice = self._without_legal(needs_path)
         return replace(choice, blame="plain") if choice and self.is_chosen else choice
 
-    @property
+    @cached_property
     def has_several_results(self) -> bool:
         """A list of cells and a picture of the same path are one."""
         each = ({frozenset(a.found[0]) for a in route.readings} for route in self.results)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
-from itertools import chain, pairwise, product
+from itertools import chain, pairwise
 
 from webapp.search.method import Method
 from webapp.search.solvers import SOLVERS
@@ -47,9 +47,10 @@ class Judge:
 
     def _implied(self, methods: list[Method], answers: list[Answer]) -> Iterator[Method]:
         """Eight directions have too many orders to try, so the order is worked out."""
-        for method, answer in product(methods, filter(self.is_legal, answers)):
-            is_depth_first = "dfs" in (method.solver.name, *method.solver.alike)
-            if is_depth_first and method.conventions.has_diagonals and answer.paths:
+        in_eights = (method for method in methods if method.conventions.has_diagonals)
+        method = next((m for m in in_eights if "dfs" in (m.solver.name, *m.solver.alike)), None)
+        for answer in answers:
+            if method and answer.paths and self.is_legal(answer):
                 yield from trial.implied(method, answer.paths[0], self.maze)
 
     def _right_as(self, match: Match, methods: list[Method]) -> Verdict:

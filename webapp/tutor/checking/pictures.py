@@ -62,12 +62,9 @@ def find(lines: list[str], maze: Maze) -> Iterator[Picture]:
 
 def _plain(line: str) -> str:
     """True and False as digits, and a row such as [1][0][1] without its brackets."""
-    is_boxed = line.count("][") > 1 and " " not in line.strip()
-    return (
-        (line.replace("][", " ").strip("[] ") if is_boxed else line)
-        .replace("True", "1")
-        .replace("False", "0")
-    )
+    if line.count("][") > 1 and " " not in line.strip():
+        line = line.replace("][", " ").strip("[] ")
+    return line.replace("True", "1").replace("False", "0")
 
 
 def _best(pictures: Iterator[Picture]) -> Picture | None:

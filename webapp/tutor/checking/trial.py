@@ -48,9 +48,11 @@ class Trial:
         self.limit = min(1_000_000, max(4 * len(right), 8 * longest) + 100)
 
     def matches(self, methods: Iterable[Method], budget: int) -> Iterator[Match]:
-        for method in methods if self.answers else ():
-            is_log = self.answers[0].form == "log"
-            effort = 3 if is_log else 1
+        if not self.answers:
+            return
+        is_log = self.answers[0].form == "log"
+        effort = 3 if is_log else 1
+        for method in methods:
             if budget < effort * self.usual_steps:
                 self.exhaustive = False
                 return
