@@ -5,8 +5,10 @@ import { OLDEST_BROWSERS } from "./browsers.js";
 await build({
   entryPoints: [
     "static/js/pages/*.js",
-    "static/js/lab/picture.js",
-    "static/js/lab/tree.js",
+    "static/js/board/field.js",
+    ...["lines", "picture", "storage", "tree", "workbench"].map(
+      (name) => `static/js/lab/${name}.js`,
+    ),
     "static/css/*.css",
     "static/icon.svg",
   ],

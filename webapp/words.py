@@ -1,11 +1,21 @@
 """Every sentence that a user reads passes through here, so that it can be found and translated."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from contextvars import ContextVar
 from types import MappingProxyType
 
 # The translations for the request in hand. The command line and the API stay in English.
 catalogue: ContextVar[Mapping[str, str]] = ContextVar("catalogue", default=MappingProxyType({}))
+
+
+@contextmanager
+def in_english() -> Iterator[None]:
+    token = catalogue.set({})
+    try:
+        yield
+    finally:
+        catalogue.reset(token)
 
 
 def translate(text: str) -> str:

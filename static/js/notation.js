@@ -13,8 +13,10 @@ export const FROM_ZERO = { base: 0, is_xy: false, counts_cells: false, counts_ex
 export const rowLabel = ({ base, is_xy }, row, rows) => base + (is_xy ? rows - 1 - row : row);
 
 /** @param {{maze: Maze, notation: Notation}} on a run, or a board's scene @param {number} cell */
-export function showCell({ maze, notation }, cell) {
-  const [row, col] = place(maze, cell);
+export const showCell = (on, cell) => showPlace(on, place(on.maze, cell));
+
+/** @param {{maze: Maze, notation: Notation}} on @param {[number, number]} place which may be off the grid */
+export function showPlace({ maze, notation }, [row, col]) {
   const labels = [rowLabel(notation, row, maze.rows), notation.base + col];
   return `(${notation.is_xy ? labels.reverse() : labels})`;
 }

@@ -2,7 +2,19 @@
 
 /**
  * @typedef {{name: string, op: "push" | "pop" | null, mark: string | null}} Action
- * @typedef {{lines: string[], tags: Record<string, number>, removed: number[], added: number[]}} Listing
+ * @typedef {{heuristic: string, weight: number, ties: string, counts_g: boolean, weighs: boolean}} RankingRules
+ *
+ * @typedef {object} Listing
+ * @property {[string, string][][]} lines in pieces: a text, and the kind of token that it is
+ * @property {Record<string, number>} tags
+ * @property {number[]} removed
+ * @property {number[]} added
+ *
+ * @typedef {object} Optimum What Dijkstra finds. The last two come only if the run's path is dearer.
+ * @property {number} cost
+ * @property {number} expanded
+ * @property {number[]} [path]
+ * @property {{cell: number, estimate: number, left: number} | null} [overestimate]
  *
  * @typedef {object} Container
  * @property {string} name
@@ -13,16 +25,15 @@
  * @property {string[]} verbs for a push and a pop
  * @property {string} entry a template, which player/entry.js fills in
  * @property {string} note another, in smaller type
- * @property {boolean} keyCountsCost
+ * @property {string} working a third, which works out an entry's key
+ * @property {boolean} turns whether its entries are frames, each with a direction
  * @property {"plain" | "path" | "frames" | "frontier"} narrator
  * @property {Record<string, string>} sentences
  *
  * @typedef {object} Columns Each is left out where the run has no need of it.
  * @property {Int32Array} [cells] of each step; or else the containers and directions give them
  * @property {Int32Array} [sides] each step's container
- * @property {Int32Array} [keys] of each entry; or else its cost and its cell's estimate add up to it
  * @property {Int32Array} [costs] of each entry so far; or else the maze gives them
- * @property {Int32Array} [estimates] of each cell's distance from the exit
  * @property {Int32Array} [path] as it was reported; or else the predecessors give it
  *
  * @typedef {object} Playable
@@ -31,6 +42,8 @@
  * @property {Columns} columns
  * @property {Action[]} actions
  * @property {Container[]} containers
+ * @property {RankingRules | null} ranking
+ * @property {number[]} bounds of each round of deepening
  * @property {number[]} order
  * @property {import("./notation.js").Notation} notation
  *
@@ -42,12 +55,15 @@
  * @property {string} textbook
  * @property {string[]} ruleSentences the order first
  * @property {string} cellRule how cells are written
+ * @property {string[]} offers the presets, storages and options that suit the solver
  * @property {string[]} possibleFaults
  * @property {{label: string, explanation: string} | null} fault
  *
  * @typedef {object} Outcome Sent only with a whole run that is no puzzle.
  * @property {"some" | "shortest" | "cheapest" | "all"} promise
- * @property {Record<string, Listing>} listings
+ * @property {Listing} listing in pseudocode
+ * @property {boolean} overestimates whether its heuristic can
+ * @property {Optimum | null} optimum
  * @property {number | null} pathLength
  * @property {number | null} cost
  * @property {number} explored

@@ -2,8 +2,10 @@
 
 /** @typedef {Record<string, string | number>} Values */
 
-/** @type {Record<string, string>} */
-const phrases = JSON.parse(document.getElementById("phrases")?.textContent ?? "{}");
+/** @param {string} id @returns {Record<string, string>} */
+const read = (id) => JSON.parse(document.getElementById(id)?.textContent ?? "{}");
+
+const phrases = read("phrases");
 const language = document.documentElement.lang;
 const lists = new Intl.ListFormat(language === "en" ? "en-GB" : language);
 
@@ -18,7 +20,10 @@ export const fill = (template, values) =>
   });
 
 /** @param {string} key @param {Values} [values] */
-export const say = (key, values = {}) => fill(phrases[key], values);
+export function say(key, values = {}) {
+  if (!(key in phrases)) Object.assign(phrases, read("more-phrases")); // which come on demand
+  return fill(phrases[key], values);
+}
 
 /** @param {string[]} items */
 export const list = (items) => lists.format(items);

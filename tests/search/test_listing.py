@@ -1,187 +1,204 @@
-"""The listings are real programs, with a fault's edit or without. Run them beside the solvers."""
+"""The listings are real programs, with a fault's edit or without. Run them beside the solvers and the player."""
 
+import base64
 import json
 import random
+import re
 import subprocess
 import sys
-from contextlib import suppress
+from functools import cache
+from pathlib import Path
 
 import pytest
 
+from tests.mazes import LOOPS, maze_of, room
+from tests.search import running
+from webapp.maze.generate import Recipe
 from webapp.maze.grid import Maze
-from webapp.search.listing import LANGUAGES, hunks, listing
+from webapp.maze.read import read_text
+from webapp.search.flow import flow
+from webapp.search.listing import LANGUAGES, hunks, listing, written
+from webapp.search.program import PROGRAMS, program
 from webapp.search.solvers import SOLVERS
+from webapp.tutor.checking.check import check
 from webapp.tutor.faults import FAULTS, faults_of, parse_method
+from webapp.web import wire
+from webapp.web.links import Link, Source
 
-METHODS = [
-    {"solver": solver, "order": order}
-    for solver in SOLVERS
-    for order in ("ULRD", "E,SE,S,SW,W,NW,N,NE")
-]
-METHODS += [
-    {"solver": s, "mark": m, "stop": t}
-    for s in ("bfs", "dfs-frontier")
-    for m, t in (("push", "pop"), ("pop", "push"))
-]
-METHODS += [
+EIGHT = "E,SE,S,SW,W,NW,N,NE"
+# Each of these is tried with each of its faults too.
+FAULTED = [{"solver": solver, "order": "ULRD"} for solver in SOLVERS]
+FAULTED += [
     {"solver": "bfs", "preset": "berkeley"},
     {"solver": "dfs-frontier", "mark": "push", "stop": "push"},
 ]
-LIMIT = 3000  # events
-
-PRELUDE = """
-#include <cstdlib>
-#include <iostream>
-#include <map>
-#include <queue>
-#include <set>
-#include <stack>
-#include <vector>
-using namespace std;
-using Place = pair<int, int>;
-bool has_printed;
-void show(vector<Place> path) {
-  for (auto [row, col] : path) cout << row << ' ' << col << ' ';
-  if (!path.empty()) cout << ';';
-}
-void show(vector<vector<Place>> paths) { for (auto path : paths) show(path); }
-void print(vector<Place> path) { if (!has_printed) show(path); has_printed = true; }
-"""
-MAIN = """
-int main() {
-  int program, rows, cols;
-  for (Place a, b; cin >> program >> rows >> cols >> a.first >> a.second >> b.first >> b.second;) {
-    map<Place, int> maze;
-    for (int at = 0; at < rows * cols; at++) cin >> maze[{at / cols, at % cols}];
-    has_printed = false;
-    CALLS
-    cout << endl;
-  }
-}
-"""
+PLAIN = [{"solver": solver, "order": EIGHT} for solver in SOLVERS]
+PLAIN += [
+    {"solver": solver, "mark": mark, "stop": stop}
+    for solver in ("bfs", "dfs-frontier")
+    for mark, stop in (("push", "pop"), ("pop", "push"))
+]
+PLAIN += [
+    {"solver": "astar", "ties": "near", "weight": "1.1"},
+    {"solver": "astar", "ties": "last", "heuristic": "euclidean"},
+    {"solver": "astar", "weight": "3", "heuristic": "chebyshev", "notation": "from1"},
+    {"solver": "astar", "heuristic": "zero", "ties": "near", "notation": "cells"},
+    {"solver": "dijkstra", "ties": "near"},
+    {"solver": "greedy", "ties": "last", "heuristic": "euclidean"},
+    {"solver": "idastar", "heuristic": "euclidean", "weight": "1.5"},
+]
+METHODS = [*map(parse_method, FAULTED + PLAIN)]
+METHODS += [fault.planted(m) for m in map(parse_method, FAULTED) for fault in faults_of(m)]
+LIMIT = 300  # events
 
 
-def samples():
+def _samples():
     generator = random.Random(7)
-    for _ in range(60):
+    for _ in range(14):
         cells = generator.choices([0, 0, 1, 1, 1, 1, 3, 7], k=12)
         start, end = (generator.choice([at for at in range(12) if cells[at]]) for _ in "SE")
         yield Maze(3, 4, bytes(cells), divmod(start, 4), divmod(end, 4))
 
 
-def with_each_fault(options):
-    right = parse_method(options)
-    return [right, *(fault.planted(right) for fault in faults_of(right))]
+MAZES = [maze_of("S.3.\n.#9.\n.2.E"), maze_of("S.#.\n..#E\n.#.."), *_samples()]
 
 
-def source(method, language):
-    shown = listing(method, language)
-    return "\n".join(line for at, line in enumerate(shown.lines, 1) if at not in shown.removed)
+@cache
+def traces():
+    return [[method.run(maze, LIMIT) for maze in MAZES] for method in METHODS]
 
 
-class Enough(Exception):
-    pass
+@cache
+def line_steps():
+    """By method, language and maze: each line that the player steps to, and the trace's position there."""
+    asked = [
+        {
+            "flows": {language: flow(method, language) for language in LANGUAGES},
+            "runs": [base64.b64encode(b"".join(wire.pack(method, t))).decode() for t in runs],
+        }
+        for method, runs in zip(METHODS, traces(), strict=True)
+    ]
+    script = Path(__file__).with_name("line_steps.js")
+    node = Path(sys.executable).with_name("node")
+    return json.loads(subprocess.check_output([node, script], input=json.dumps(asked), text=True))
 
 
-def cell_in(entry):
-    is_cell = len(entry) == 2 and all(isinstance(part, int) for part in entry)
-    return entry if is_cell else cell_in(next(part for part in entry if isinstance(part, tuple)))
+def run_all(language, texts, folder):
+    if language == "python":
+        return [running.run_python(text, MAZES) for text in texts]
+    if language == "java":
+        return running.run_java(texts, MAZES, folder)
+    flags = ("gcc", "-std=c99", "-xc") if language == "c" else ("g++", "-std=c++11", "-xc++")
+    return running.run_compiled(texts, MAZES, folder, *flags)
 
 
-def watch(code, maze, most):
-    """What a Python listing prints or returns, and each push and pop, seen from its variables."""
-    printed, changes, held = [], [], []
-
-    def look(frame, _event, _argument):
-        nonlocal held
-        names = frame.f_locals if frame.f_code.co_name in ("solve", "visit") else {}
-        now = next((names[name] for name in ("stack", "box", "path") if name in names), held)
-        if len(now) != len(held):
-            op, more, fewer = ("push", now, held) if len(now) > len(held) else ("pop", held, now)
-            rest = [cell_in(entry) for entry in more]
-            for entry in fewer:
-                rest.remove(cell_in(entry))
-            changes.append((op, *rest))
-            held = list(now)
-        if len(changes) >= most:
-            raise Enough
-        return look
-
-    program = {"print": lambda path: printed.append(list(path))}
-    exec(code, program)
-    costs = {divmod(at, maze.cols): cost for at, cost in enumerate(maze.cells)}
-    result, before = None, sys.gettrace()
-    sys.settrace(look)
-    with suppress(Enough):
-        result = program["solve"](costs, maze.start, maze.exit)
-    sys.settrace(before)
-    return printed[:1], result, changes
+def in_program(method, language, text):
+    """For each line of the listing that is not struck out, its number in the program."""
+    shown, rest = listing(method, language), enumerate(text.splitlines(), 1)
+    kept = [(at, line) for at, line in enumerate(shown.lines, 1) if at not in shown.removed]
+    stepped = flow(method, language)["nodes"]
+    first = min(stepped) - 1  # the heading of a function, which is found just once
+    return {
+        at: next(number for number, other in rest if other.strip() == line.strip())
+        for at, line in kept
+        if at >= first and line
+    }
 
 
-def changes_of(method, trace):
-    """The cells that enter and leave the container itself, which one fault lets drift."""
-    held, changes = [], []
-    for op, index in trace.changes():
-        cell = trace.maze.cell(index)
-        if op == "push":
-            held.append(cell)
-        changes.append((op, held.pop() if op == "pop" and method.solver.holds_path else cell))
-    return changes
+def printed_paths(method, printed):
+    notation = method.conventions.notation
+    cells = {notation.show((r, c), 3): (r, c) for r in range(3) for c in range(4)}
+    lines = (re.findall(r"\(\d+,\d+\)", line) for line in printed.splitlines())
+    return [[cells[cell] for cell in line] for line in lines if line]
 
 
-@pytest.mark.parametrize("options", METHODS, ids=json.dumps)
-def test_the_python_listing_pushes_pops_and_prints_as_its_solver_does(options):
-    for method in with_each_fault(options):
-        code = source(method, "python")
-        for maze in list(samples())[:30]:
-            trace = method.run(maze, 200)
-            expected = changes_of(method, trace)
-            most = len(expected) if trace.truncated else len(expected) + 1
-            printed, result, changes = watch(code, maze, most)
-            assert changes == expected, (method.options(), maze)
-            if not trace.truncated:
-                returned = result if method.solver.finds_all or not result else [result]
-                assert printed + returned == trace.paths, (method.options(), maze)
-                assert (not result) == trace.denies
-
-
-@pytest.mark.parametrize("options", METHODS, ids=json.dumps)
-def test_the_cpp_listing_prints_as_its_solver_does(options, tmp_path):
-    methods, program, given, expected = with_each_fault(options), tmp_path / "solve", "", ""
-    bodies = [f"namespace p{n} {{\n{source(m, 'cpp')}\n}}" for n, m in enumerate(methods)]
-    calls = [f"if (program == {n}) show(p{n}::solve(maze, a, b));" for n in range(len(methods))]
-    whole = PRELUDE + "\n".join(bodies) + MAIN.replace("CALLS", "\n".join(calls))
-    compiler = ["g++", "-std=c++17", "-Wall", "-Werror", "-x", "c++", "-", "-o", program]
-    subprocess.run(compiler, input=whole, text=True, check=True)
-    for number, method in enumerate(methods):
-        for trace in (method.run(maze, LIMIT) for maze in samples()):
-            if trace.truncated:  # it would never end, and the Python test follows it that far
+@pytest.mark.parametrize("language", PROGRAMS)
+def test_each_program_runs_the_players_line_steps_and_prints_the_labs_result(language, tmp_path):
+    texts = [program(method, MAZES[0], language) for method in METHODS]
+    ran = run_all(language, texts, tmp_path)
+    for method, text, *each in zip(METHODS, texts, traces(), line_steps(), ran, strict=True):
+        numbers, (runs, steps, outcomes) = in_program(method, language, text), each
+        for trace, beats, (lines, printed) in zip(runs, steps[language], outcomes, strict=True):
+            where, expected = (method.options(), trace.maze), [numbers[at] for at, _ in beats]
+            if trace.truncated:
+                assert lines[: len(expected)] == expected, where
                 continue
-            maze = trace.maze
-            words = number, maze.rows, maze.cols, *maze.start, *maze.exit, *maze.cells
-            given += " ".join(map(str, words)) + "\n"
-            paths = ("".join(f"{row} {col} " for row, col in path) + ";" for path in trace.paths)
-            expected += "".join(paths) + "\n"
-    assert subprocess.check_output([program], input=given, text=True, timeout=60) == expected
+            assert lines == expected, where
+            paths = printed_paths(method, printed)
+            assert (paths if method.solver.finds_all else paths[:1]) == trace.paths, where
+            assert ("No path" in printed) == trace.denies, where
 
 
-@pytest.mark.parametrize("options", METHODS, ids=json.dumps)
+def test_the_pseudocode_makes_each_step_on_the_line_that_its_events_name():
+    for method, runs, steps in zip(METHODS, traces(), line_steps(), strict=True):
+        shown = listing(method)
+        for trace, beats in zip(runs, steps["pseudocode"], strict=True):
+            # Its lines for a step are those from the one that makes it to the next that makes one.
+            for position in range(1, len(trace) + 1):
+                action, after = trace.action(position - 1), trace.action(position - 2).name
+                lines = [line for line, at in beats if at == position]
+                if action.op:
+                    assert shown.op_line(action, after * (position > 1)) in lines, method.options()
+                else:
+                    assert lines or action.name in ("walk", "cut-short"), method.options()
+
+
 @pytest.mark.parametrize("language", LANGUAGES)
-def test_every_step_has_a_line_and_every_fault_an_edit(options, language):
-    for method in with_each_fault(options):
+def test_every_step_has_a_line_and_every_fault_an_edit(language):
+    for method, runs in zip(METHODS, traces(), strict=True):
         shown = listing(method, language)
-        done = {step.action.name for maze in samples() for step in method.run(maze, 200)}
+        done = {step.action.name for trace in runs for step in trace}
         assert done - {"cut-short"} <= set(shown.tags), method.options()
         assert bool(shown.removed or shown.added) == bool(method.solver.fault)
 
 
-@pytest.mark.parametrize("language", LANGUAGES)
-def test_no_part_of_an_edit_goes_unused(language):
-    touched = {name: set() for name in FAULTS}
-    for method in (m for options in METHODS for m in with_each_fault(options)[1:]):
-        shown = listing(method, language)
-        lines = (shown.lines[at - 1].strip() for at in shown.removed + shown.added)
-        touched[method.solver.fault.name].update(lines)
-    for name, lines in touched.items():
-        written = {x.code.strip() for hunk in hunks(name, language) for x in hunk if x.margin}
-        assert written == lines, name
+@pytest.mark.parametrize("name", [name for name in FAULTS if not FAULTS[name].moments])
+def test_no_part_of_an_edit_goes_unused(name):
+    faulty = [method for method in METHODS if method.options().get("fault") == name]
+    lines = (line for m in faulty for language in LANGUAGES for line in written(m, language))
+    edits = (line for language in LANGUAGES for hunk in hunks(name, language) for line in hunk)
+    used, given = (
+        {x.code.strip() for x in each if {"+", "-"} & {*x.margin}} for each in (lines, edits)
+    )
+    assert used == given
+
+
+def by_its_own_comment(text, name, folder):
+    (folder / name).write_text(text, "ascii")
+    command = re.search(r"To run it: (.*)", text)[1].replace("python3", sys.executable)
+    return subprocess.check_output(command, shell=True, cwd=folder, text=True, timeout=60)
+
+
+@pytest.mark.parametrize("language", PROGRAMS)
+@pytest.mark.parametrize(
+    ("maze", "options"),
+    [
+        (
+            maze_of("S.3.\n.#9.\n.2.E"),
+            "solver=astar&weight=1.5&heuristic=euclidean&preset=horowitz",
+        ),
+        (Recipe("backtracker", 151, 151, "deep").make(), "solver=all-paths&preset=berkeley"),
+    ],
+    ids=["small", "large"],
+)
+def test_a_download_runs_as_it_says_and_passes_the_checker(
+    client, tmp_path, language, maze, options
+):
+    link = f"{Source.of(maze).query()}&{options}"
+    chinese = {"Accept-Language": "zh-CN"}
+    reply = client.post(f"/export/program/{language}", data={"link": link}, headers=chinese)
+    name = re.search('filename="(.*)"', reply.headers["Content-Disposition"])[1]
+    method = Link.from_query(link).method
+    assert check(maze, method, by_its_own_comment(reply.text, name, tmp_path)).verdict == "correct"
+
+
+@pytest.mark.parametrize("language", PROGRAMS)
+def test_a_program_reads_back_as_its_maze(language):
+    for solver in "dfs", "bfs", "astar":
+        maze = maze_of(LOOPS)
+        assert read_text(program(parse_method({"solver": solver}), maze, language)).maze == maze
+
+
+def test_a_program_that_would_not_end_says_so():
+    method = parse_method({"solver": "all-paths"})
+    assert ["never end" in program(method, room(side), "c") for side in (3, 8)] == [False, True]

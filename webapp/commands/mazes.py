@@ -14,6 +14,7 @@ from webapp.maze.write import FORMATS
 from webapp.search.conventions import PRESETS
 from webapp.search.method import Method
 from webapp.search.notation import NOTATIONS
+from webapp.search.ranking import HEURISTICS, TIES
 from webapp.search.solvers import SOLVERS
 from webapp.words import InputError
 
@@ -26,6 +27,13 @@ def add_commands(commands: argparse._SubParsersAction[argparse.ArgumentParser]) 
     solve.add_argument("--events", action="store_true", help="JSON, with every push, pop and mark")
     solve.add_argument("--exit-first", action="store_true", help="print paths from the exit back")
     solve.add_argument("--table", action="store_true", help="print the trace as a CSV table")
+    solve.add_argument("--storage", metavar="NAME", help="for --table: array, ring or heap")
+    solve.add_argument("--capacity", metavar="N", help="of a ring (default: 8)")
+    solve.add_argument(
+        "--program",
+        metavar="LANGUAGE",
+        help="print the solver as a program: python, c, cpp or java",
+    )
     solve.set_defaults(run=_solve)
 
     check = commands.add_parser("check", help="judge a program's output, and name its fault")
@@ -74,6 +82,17 @@ def _add_maze_options(command: argparse.ArgumentParser) -> None:
     command.add_argument("--order", help="the order in which directions are tried (default: RDLU)")
     command.add_argument("--mark", metavar="push|pop", help="when bfs and dfs-frontier mark a cell")
     command.add_argument("--stop", metavar="push|pop", help="when they stop at the exit")
+    command.add_argument(
+        "--heuristic",
+        metavar="NAME",
+        help=f"{', '.join(HEURISTICS)} (default: manhattan, or chebyshev with eight directions)",
+    )
+    command.add_argument(
+        "--weight", metavar="W", help="of the heuristic, from 0 to 10 (default: 1)"
+    )
+    command.add_argument(
+        "--ties", metavar="|".join(TIES), help="which of equal keys leaves (default: first)"
+    )
     command.add_argument("--preset", metavar="NAME", help=f"a textbook: {', '.join(PRESETS)}")
     command.add_argument("--notation", metavar="NAME", help=f"for --table: {', '.join(NOTATIONS)}")
 
@@ -100,8 +119,14 @@ def _solve(options: argparse.Namespace) -> None:
         return
     if options.table:
         from webapp.search import table
+        from webapp.search.storage import Storage
 
-        print(table.as_csv(method, maze), end="")
+        print(table.as_csv(method, maze, Storage.parse(vars(options))), end="")
+        return
+    if options.program:
+        from webapp.search.program import program
+
+        print(program(method, maze, options.program), end="")
         return
     colour = sys.stdout.isatty() and not os.environ.get("NO_COLOR")
     print(

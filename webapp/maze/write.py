@@ -36,9 +36,14 @@ def python_array(maze: Maze) -> str:
     return _array(maze, "#", "maze", "[]", "")
 
 
+def matrix_rows(maze: Maze) -> list[str]:
+    """A digit for each cell: 1 is wall, 0 is open, and any other its cost."""
+    return [line.translate(_MATRIX).decode() for line in maze.lines()]
+
+
 def _array(maze: Maze, comment: str, declaration: str, brackets: str, ending: str) -> str:
     opening, closing = brackets[0], brackets[1]
-    cells = (", ".join(line.translate(_MATRIX).decode()) for line in maze.lines())
+    cells = map(", ".join, matrix_rows(maze))
     rows = "".join(f"    {opening}{row}{closing},\n" for row in cells)
     return f"{comment} {_note(maze, '1')}\n{declaration} = {opening}\n{rows}{closing}{ending}\n"
 

@@ -3,76 +3,87 @@
 from collections.abc import Callable
 from heapq import heappop, heappush
 
-from webapp.maze.grid import Maze
-from webapp.search.conventions import Conventions
 from webapp.search.frontier import walk_back
+from webapp.search.ranking import Ranking
 from webapp.search.recorder import Recorder, numbers
-from webapp.search.steps import DROP, EXHAUSTED, POP_AND_MARK, PUSH, START_UNMARKED
+from webapp.search.steps import (
+    DROP,
+    EXHAUSTED,
+    POP,
+    POP_AND_MARK,
+    PUSH,
+    PUSH_AND_MARK,
+    START,
+    START_UNMARKED,
+)
 
-# The heap holds a key and an entry in one number. Entries are numbered as they are pushed, so
-# equal keys leave as they came.
-_ENTRY_BITS = 24
+# The heap holds one number for each entry: its key, then its h if that breaks ties, and then its
+# place among the pushes.
+_ENTRY_BITS, _H_BITS = 24, 32
 _ENTRY_MASK = (1 << _ENTRY_BITS) - 1
-
-Priority = Callable[[int, int], int]  # of a cost so far and a cell
 
 
 def dijkstra(recorder: Recorder) -> None:
-    _best_first(recorder, lambda g, _cell: g)
+    _best_first(recorder, recorder.conventions.ranking(weight=0))
 
 
 def greedy(recorder: Recorder) -> None:
-    h = distance_left(recorder.maze, recorder.conventions)
-    _best_first(recorder, lambda _g, cell: h(cell))
+    _best_first(recorder, recorder.conventions.ranking(weight=1)._replace(counts_g=False))
 
 
 def astar(recorder: Recorder) -> None:
-    h = distance_left(recorder.maze, recorder.conventions)
-    _best_first(recorder, lambda g, cell: g + h(cell))
+    _best_first(recorder, recorder.conventions.ranking())
 
 
-def distance_left(maze: Maze, conventions: Conventions) -> Callable[[int], int]:
-    """Manhattan distance to the exit, or Chebyshev with eight directions."""
-    stride = maze.stride
-    row, col = divmod(maze.index(maze.exit), stride)
-    if conventions.has_diagonals:
-        return lambda cell: max(abs(cell // stride - row), abs(cell % stride - col))
-    return lambda cell: abs(cell // stride - row) + abs(cell % stride - col)
+def _best_first(recorder: Recorder, ranking: Ranking) -> None:
+    recorder.ranking, heap = ranking, list[int]()
+    key, h = ranking.key(recorder.maze), ranking.estimate(recorder.maze)
 
+    def key_and_h(g: int, cell: int) -> int:
+        return key(g, cell) << _H_BITS | h(cell)
 
-def _best_first(recorder: Recorder, key: Priority) -> None:
-    heap: list[int] = []
+    flip = _ENTRY_MASK if ranking.ties == "last" else 0  # which makes later places less
     try:
-        _explore(recorder, key, heap)
+        _explore(recorder, heap, key_and_h if ranking.ties == "near" else key, flip)
     finally:  # even a search that was stopped shows what was waiting
-        recorder.leaving.extend(item & _ENTRY_MASK for item in sorted(heap))
+        recorder.leaving.extend(item & _ENTRY_MASK ^ flip for item in sorted(heap))
 
 
-def _explore(recorder: Recorder, key: Priority, heap: list[int]) -> None:
-    free, record, goal, moves = recorder.free, recorder.record, recorder.exit, recorder.moves(PUSH)
-    cells, predecessors = numbers(recorder.start), numbers(0)
-    costs, keys = recorder.costs, recorder.keys
+def _explore(
+    recorder: Recorder, heap: list[int], priority: Callable[[int, int], int], flip: int
+) -> None:
+    """Only a fault makes it mark or stop on a push."""
+    free, record, costs, start = recorder.free, recorder.record, recorder.costs, recorder.start
+    marks_on_push = recorder.conventions.mark == "push"
+    moves = recorder.moves(PUSH_AND_MARK if marks_on_push else PUSH)
+    goal_on_push, goal_on_pop = recorder.goal_on("push"), recorder.goal_on("pop")
+    cells, predecessors = numbers(start), numbers(0)
     costs.append(0)
-    keys.append(key(0, recorder.start))
-    heappush(heap, keys[0] << _ENTRY_BITS)
-    record(START_UNMARKED + recorder.start)
+    heappush(heap, priority(0, start) << _ENTRY_BITS | flip)
+    free[start] = not marks_on_push
+    record((START if marks_on_push else START_UNMARKED) + start)
+    if start == goal_on_push:
+        return walk_back(recorder, cells, predecessors, 0)
     while heap:
-        recorder.leaving.append(entry := heappop(heap) & _ENTRY_MASK)
+        recorder.leaving.append(entry := heappop(heap) & _ENTRY_MASK ^ flip)
         cell = cells[entry]
-        if not free[cell]:
+        if not (free[cell] or marks_on_push):
             record(DROP + cell)
             continue
         free[cell] = False
-        record(POP_AND_MARK + cell)
-        if cell == goal:
+        record((POP if marks_on_push else POP_AND_MARK) + cell)
+        if cell == goal_on_pop:
             return walk_back(recorder, cells, predecessors, entry)
         for offset, push in moves:
             if free[cell + offset]:
                 neighbour = cell + offset
                 costs.append(g := costs[entry] + free[neighbour])
-                keys.append(f := key(g, neighbour))
-                heappush(heap, f << _ENTRY_BITS | len(cells))
+                heappush(heap, priority(g, neighbour) << _ENTRY_BITS | len(cells) ^ flip)
                 cells.append(neighbour)
                 predecessors.append(entry)
+                if marks_on_push:
+                    free[neighbour] = False
                 record(push + neighbour)
-    return record(EXHAUSTED + recorder.start)
+                if neighbour == goal_on_push:
+                    return walk_back(recorder, cells, predecessors, len(cells) - 1)
+    return record(EXHAUSTED + start)

@@ -25,10 +25,11 @@ class Container:
     heading: str = translatable("Stack, top last")
     rule: str = translatable("A stack gives up its newest entry, the one on top.")
     entry: str = "{cell}"  # as the player shows one: see docs/architecture.md for the fields
-    note: str = ""
+    note: str = ""  # in smaller type. A tab parts it into pieces that can be left out
     in_table: str = "{cell}"  # with the fields of its push event
     table_notation: str = ""
-    listing_fact: str = ""  # that picks its lines in a listing
+    listing_fact: str = "stack"  # that picks its lines in a listing
+    storages: tuple[str, ...] = ("array",)  # the ways to keep it: see storage.py
     turns: bool = False  # whether an entry is popped and pushed back to try its next direction
 
 
@@ -44,10 +45,13 @@ FRAMES = Container(
     table_notation=translatable(
         "Write a frame as its ordinal, cell and direction, like 3:(1,2)R. The ordinal counts cells as they are discovered."
     ),
+    listing_fact="frames",
     turns=True,
 )
 
 CALLS = Container(translatable("Call stack"), "stack", True, says.CALLS, entry="visit{cell}")
+
+BOUNDED_CALLS = replace(CALLS, sentences=says.BOUNDED_CALLS)
 
 FRONTIER_STACK = Container(
     translatable("Stack"), "stack", False, says.FRONTIER, note=translatable("from {from}")
@@ -58,7 +62,9 @@ QUEUE = replace(
     name=translatable("Queue"),
     discipline="queue",
     sentences=says.QUEUE,
+    note="d{g}\t←{from}",
     listing_fact="queue",
+    storages=("array", "ring"),
     shape="line",
     ends=(translatable("front"), translatable("rear")),
     verbs=(translatable("enqueue"), translatable("dequeue")),
@@ -70,18 +76,33 @@ QUEUE = replace(
     rule=translatable("A queue gives up its oldest entry, the one at the front."),
 )
 
+FROM_START = replace(
+    QUEUE,
+    name=translatable("Start's queue"),
+    sentences=says.FROM_START,
+    heading=translatable("The start's queue, front first"),
+)
+
+FROM_EXIT = replace(
+    QUEUE,
+    name=translatable("Exit's queue"),
+    sentences=says.FROM_EXIT,
+    heading=translatable("The exit's queue, front first"),
+)
+
 PRIORITY_QUEUE = Container(
     translatable("Priority queue"),
     "priority",
     False,
     says.PRIORITY,
     listing_fact="priority",
+    storages=("heap",),
     shape="line",
     ends=(translatable("next"),),
     verbs=QUEUE.verbs,
     questions=QUEUE.questions,
     heading=translatable("Priority queue, next first, with keys"),
-    rule=translatable("A priority queue gives up its least key, and the oldest among equals."),
+    rule=translatable("A priority queue gives up its least key."),
     in_table="{cell}={f}",
     table_notation=translatable("Write an entry as its cell and key, like (1,2)=5."),
 )

@@ -1,11 +1,14 @@
 """The choices on which textbooks differ."""
 
 import re
+import unicodedata
 from collections.abc import Collection, Mapping
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import NamedTuple
 
 from webapp.search.notation import NOTATIONS, Notation
+from webapp.search.ranking import HEURISTICS, TIES, UNIT, Ranking, show_key
 from webapp.words import InputError, _, translatable
 
 
@@ -82,6 +85,9 @@ PRESETS = {
     "berkeley": Preset("Berkeley CS188", "UDRL", "xy", mark="pop", stop="pop"),
 }
 MOMENTS = "push", "pop"
+MOST_WEIGHT = 10
+# What a textbook sets, and then what it leaves alone. These are the names in commands and links.
+OPTIONS = "preset", "order", "mark", "stop", "notation", "heuristic", "weight", "ties"
 
 
 def choose(options: Mapping[str, str | None], name: str, choices: Collection[str]) -> str | None:
@@ -98,6 +104,19 @@ def choose(options: Mapping[str, str | None], name: str, choices: Collection[str
     return value or None
 
 
+def _weight(text: str) -> float:
+    with suppress(ValueError):
+        if 0 <= (weight := float(unicodedata.normalize("NFKC", text))) <= MOST_WEIGHT:
+            return abs(round(weight, 6))
+    raise InputError(
+        _(
+            "“{text}” is not a weight. Give a number from 0 to {most}, like 1.5.",
+            text=text[:40],
+            most=MOST_WEIGHT,
+        )
+    )
+
+
 @dataclass(frozen=True)
 class Conventions:
     order: Order = USUAL_ORDER
@@ -105,6 +124,9 @@ class Conventions:
     stop: str | None = None
     notation: Notation = NOTATIONS["from0"]
     preset: str = "yan"
+    heuristic: str | None = None  # None leaves it to the directions
+    weight: float = 1
+    ties: str = "first"
 
     @classmethod
     def parse(cls, options: Mapping[str, str | None]) -> "Conventions":
@@ -117,11 +139,29 @@ class Conventions:
             choose(options, "stop", MOMENTS) or preset.stop,
             NOTATIONS[choose(options, "notation", NOTATIONS) or preset.notation],
             name,
+            choose(options, "heuristic", HEURISTICS),
+            _weight(options.get("weight") or "1"),
+            choose(options, "ties", TIES) or "first",
         )
 
     @property
     def has_diagonals(self) -> bool:
         return len(self.order) > len(_STRAIGHT)
+
+    def ranking(self, weight: float | None = None) -> Ranking:
+        """By g + weight x h."""
+        heuristic = self.heuristic or ("chebyshev" if self.has_diagonals else "manhattan")
+        return Ranking(heuristic, self.weight if weight is None else weight, self.ties)
+
+    @property
+    def is_admissible(self) -> bool:
+        """Whether weight x h never exceeds what is left, on any maze: no move lowers it by over 1."""
+        distance = HEURISTICS[self.ranking().heuristic].distance
+        return self.weight * distance(1, int(self.has_diagonals)) <= 1
+
+    @property
+    def weight_text(self) -> str:
+        return show_key(round(self.weight * UNIT))
 
     def offsets(self, stride: int) -> list[int]:
         """What each direction, in order, adds to a cell's index."""
@@ -136,5 +176,8 @@ class Conventions:
             "mark": (self.mark, preset.mark),
             "stop": (self.stop, preset.stop),
             "notation": (self.notation.name, preset.notation),
+            "heuristic": (self.heuristic, None),
+            "weight": (self.weight_text, "1"),
+            "ties": (self.ties, "first"),
         }
         return {name: value for name, (value, usual) in chosen.items() if value and value != usual}

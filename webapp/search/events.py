@@ -8,10 +8,10 @@ from collections.abc import Callable, Iterator
 from itertools import count
 from typing import Any, NamedTuple
 
-from webapp.search.best_first import distance_left
 from webapp.search.conventions import DIRECTIONS
 from webapp.search.listing import listing
 from webapp.search.method import Method
+from webapp.search.ranking import Ranking, show_key
 from webapp.search.steps import ACTION_SHIFT, ACTIONS, CELL_MASK, DIRECTION_SHIFT, SECOND
 from webapp.search.trace import Trace
 
@@ -49,33 +49,40 @@ def event_texts(method: Method, trace: Trace) -> Iterator[str]:
     # What a push says of its predecessor, which is the cell that was last popped.
     has_predecessors = not method.solver.holds_path
     came_from = no_predecessor = ',"from":null' if has_predecessors else ""
+    sides = {0: ',"side":0', SECOND: ',"side":1'} if method.solver.second_container else {0: ""}
     for first in range(0, len(trace), _BATCH):
         texts = []
         for number, step in enumerate(trace.steps[first : first + _BATCH], first + 1):
             index, n = step & CELL_MASK, str(number)
             cell = rows[index // stride] + cols[index % stride]
             op, op_line, mark, name, is_pop = wordings[step >> ACTION_SHIFT]
+            if name == "start" and step & SECOND:
+                op, op_line, mark, name, is_pop = _wordings(method, "start")[step >> ACTION_SHIFT]
+            side = sides[step & SECOND]
             if op:
                 more = "" if is_pop else no_predecessor if name == "start" else came_from
-                texts.append(f"{op}{cell}{op_line}{n}{more}{detail(step) if detail else ''}}}")
+                texts.append(
+                    f"{op}{cell}{op_line}{n}{more}{side}{detail(step) if detail else ''}}}"
+                )
                 if is_pop and has_predecessors:
                     came_from = ',"from":' + cell
             if name == "found":
                 path = (rows[at // stride] + cols[at % stride] for at in trace.found[0])
                 texts += [f'{{"op":"mark","cell":{cell}{mark}{n}}}' for cell in path]
             elif mark:
-                texts.append(f'{{"op":"mark","cell":{cell}{mark}{n}}}')
+                texts.append(f'{{"op":"mark","cell":{cell}{mark}{n}{side}}}')
         if texts:
             yield ",".join(texts)
 
 
-def _wordings(method: Method) -> list[_Wording]:
+def _wordings(method: Method, after: str = "") -> list[_Wording]:
+    """For each action, as it follows another."""
     code = listing(method)
     return [
         _Wording(
             f'{{"op":"{action.op}","cell":' if action.op else "",
-            f',"line":{json.dumps(code.op_line(action))},"step":',
-            f',"state":"{action.mark}","line":{json.dumps(code.mark_line(action))},"step":'
+            f',"line":{json.dumps(code.op_line(action, after))},"step":',
+            f',"state":"{action.mark}","line":{json.dumps(code.mark_line(action, after))},"step":'
             if action.mark
             else "",
             action.name,
@@ -87,16 +94,9 @@ def _wordings(method: Method) -> list[_Wording]:
 
 def _detail(method: Method, trace: Trace) -> Detail | None:
     """What this solver's entries hold beside their cells and predecessors."""
-    solver, details = method.solver, list[Detail]()
-    if solver.second_container:
-        details.append(lambda step: f',"side":{1 if step & SECOND else 0}')
-    if solver.container.turns:
-        details.append(_frames(trace))
-    if solver.key:
-        details.append(_keys(trace))
-    if len(details) > 1:
-        return lambda step: "".join(detail(step) for detail in details)
-    return details[0] if details else None
+    if trace.ranking:
+        return _keys(trace, trace.ranking)
+    return _frames(trace) if method.solver.container.turns else None
 
 
 def _frames(trace: Trace) -> Detail:
@@ -116,19 +116,24 @@ def _frames(trace: Trace) -> Detail:
     return frame
 
 
-def _keys(trace: Trace) -> Detail:
-    pushed, stack, h = count(), list[int](), distance_left(trace.maze, trace.conventions)
-    leaving, is_ranked = iter(trace.leaving), bool(trace.leaving)
-    costs, keys = trace.costs, trace.keys
+def _keys(trace: Trace, ranking: Ranking) -> Detail:
+    pushed, stack, costs = count(), list[int](), trace.costs
+    leaving, bounds, bound = iter(trace.leaving), iter(trace.bounds), ""
+    key, h = ranking.key(trace.maze), ranking.estimate(trace.maze)
 
     def entry_keys(step: int) -> str:
-        is_push = ACTIONS[step >> ACTION_SHIFT].op == "push"
-        if is_ranked:
-            entry = next(pushed if is_push else leaving)
-        elif is_push:
+        nonlocal bound
+        action, cell = ACTIONS[step >> ACTION_SHIFT], step & CELL_MASK
+        if not trace.bounds:
+            entry = next(pushed if action.op == "push" else leaving)
+        elif action.op == "push":
+            bound = bound if stack else f',"bound":{show_key(next(bounds))}'
             stack.append(entry := next(pushed))
         else:
             entry = stack.pop()
-        return f',"entry":{entry},"g":{costs[entry]},"h":{h(step & CELL_MASK)},"f":{keys[entry]}'
+        g = costs[entry]
+        return (
+            f',"entry":{entry},"g":{g},"h":{show_key(h(cell))},"f":{show_key(key(g, cell))}{bound}'
+        )
 
     return entry_keys

@@ -1,32 +1,70 @@
 """The code shown beside the maze.
 
-A file in listings/ has a section for each language. The margin before each line's `|` names the
-actions and marks (see steps.py) that the line carries out. A line with `?fact` or `?!fact` there
-appears only when the solver and its conventions have that fact, or lack it.
+A file in listings/ has sections, each for one or more languages. The margin before a line's `|` has:
+
+    push, push.mark   the actions and marks (see steps.py) that the line carries out
+    dead-end/pop      the same, but only straight after that other action
+    ?fact, ?!fact     it appears only where the solver, options and language have the fact, or lack it
+    <name             listings/parts/name.txt stands in its place
+    = @ : > ^         how it is stepped through: see flow.py
 
 A file in listings/faults/ is a fault's edit, in the same sections. Blank lines part its hunks, and
 `-` or `+` in the margin removes or adds a line. A hunk is applied wherever its old lines are found.
 """
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Set
 from functools import cache
 from itertools import groupby
 from pathlib import Path
+from string import Template
 from typing import NamedTuple
 
-from webapp.search.conventions import DIRECTIONS, Order, spell_order
+from webapp.search.conventions import DIRECTIONS, spell_order
 from webapp.search.method import Method
 from webapp.search.steps import Action
-from webapp.words import translate
+from webapp.words import translatable, translate
 
 FOLDER = Path(__file__).parent / "listings"
-LANGUAGES = "pseudocode", "python", "cpp"
+
+
+class Language(NamedTuple):
+    label: str
+    file: str = ""  # for a whole program
+    # C, C++ and Java share most of their lines, which are written as C. These patterns mend them.
+    spellings: tuple[tuple[str, str], ...] = ()
+
+
+LANGUAGES = {
+    "pseudocode": Language(translatable("Pseudocode")),
+    "python": Language("Python", "maze.py"),
+    "c": Language("C", "maze.c"),
+    "cpp": Language("C++", "maze.cpp", (("NULL", "nullptr"),)),
+    "java": Language(
+        "Java",
+        "Maze.java",
+        (
+            ("NULL", "null"),
+            (r"\bbool\b", "boolean"),
+            (r"Node \*", "Node "),
+            (r"\b->\b", "."),
+            (r"\bprintf", "System.out.printf"),
+        ),
+    ),
+}
 
 
 class Line(NamedTuple):
     margin: list[str]
     code: str
+
+    @property
+    def tags(self) -> list[str]:
+        return [word for word in self.margin if word[0].isalpha()]
+
+    def signed(self, sign: str) -> str | None:
+        """The word in its margin that has this sign before it."""
+        return next((word[1:] for word in self.margin if word[0] == sign), None)
 
 
 class Listing(NamedTuple):
@@ -37,36 +75,62 @@ class Listing(NamedTuple):
     removed: list[int]  # by a planted fault
     added: list[int]
 
-    def op_line(self, action: Action) -> int | None:
-        return self.tags.get(action.name)
+    def op_line(self, action: Action, after: str = "") -> int | None:
+        return self.tags.get(f"{after}/{action.name}", self.tags.get(action.name))
 
-    def mark_line(self, action: Action) -> int | None:
-        return self.tags.get(f"{action.name}.mark", self.op_line(action))
+    def mark_line(self, action: Action, after: str = "") -> int | None:
+        usual = self.tags.get(f"{action.name}.mark", self.op_line(action, after))
+        return self.tags.get(f"{after}/{action.name}.mark", usual)
 
 
 def listing(method: Method, language: str = "pseudocode") -> Listing:
-    shown = Listing([], {}, [], [])
-    for margin, code in _lines(method, language):
-        number = len(shown.lines) + 1
-        shown.lines.extend(_fill(code, method, language).split("\n"))
-        if "-" in margin:
+    lines = written(method, language)
+    shown = Listing(filled(lines, method, language), {}, [], [])
+    for number, line in enumerate(lines, 1):
+        if "-" in line.margin:
             shown.removed.append(number)
             continue
-        if "+" in margin:
+        if "+" in line.margin:
             shown.added.append(number)
-        shown.tags.update({word: number for word in margin if word[0].isalpha()})
+        shown.tags.update(dict.fromkeys(line.tags, number))
     return shown
+
+
+def written(method: Method, language: str, more: Set[str] = frozenset()) -> list[Line]:
+    """In English, and with its blanks not yet filled in. `more` are further facts."""
+    facts, fault = facts_of(method, language) | more, method.solver.fault
+    if fault and fault.moments:
+        kept = {f for f in facts if not any(f[:5] == moment[:5] for moment in fault.moments)}
+        return list(chosen(method.solver.listing, language, facts, kept | set(fault.moments)))
+    lines = list(chosen(method.solver.listing, language, facts, facts))
+    for hunk in hunks(fault.name, language) if fault else ():
+        if applying := [line for line in hunk if _holds(line.margin, facts)]:
+            lines = list(_edited(lines, applying))
+    return lines
+
+
+def chosen(name: str, language: str, facts: Set[str], faulty: Set[str]) -> Iterator[Line]:
+    """A file's lines under some facts, edited into those under a fault's."""
+    for line in sections(name)[language]:
+        was, stays = _holds(line.margin, facts), _holds(line.margin, faulty)
+        if was and (part := line.signed("<")):
+            yield from chosen(f"parts/{part}", language, facts, faulty)
+        elif was and stays:
+            yield line
+        elif was or stays:
+            yield Line(["-" if was else "+", *line.margin], line.code)
 
 
 @cache
 def sections(name: str) -> dict[str, list[Line]]:
     """The lines of a file, by language."""
     text = (FOLDER / f"{name}.txt").read_text("utf-8")
-    parts = re.split(r"\n?^== (\w+)\n", text, flags=re.MULTILINE)
+    parts = re.split(r"\n?^== (.+)\n", text, flags=re.MULTILINE)
     split = ([line.partition("|") for line in part.splitlines()] for part in parts[2::2])
     return {
         language: [Line(margin.split(), code[1:]) for margin, _bar, code in lines]
-        for language, lines in zip(parts[1::2], split, strict=True)
+        for languages, lines in zip(parts[1::2], split, strict=True)
+        for language in languages.split()
     }
 
 
@@ -75,25 +139,23 @@ def hunks(fault: str, language: str) -> Iterator[list[Line]]:
     return (list(hunk) for has_code, hunk in groupby(lines, lambda x: bool(x.code)) if has_code)
 
 
-def _lines(method: Method, language: str) -> list[Line]:
-    facts, fault = _facts(method), method.solver.fault
-    lines = [x for x in sections(method.solver.listing)[language] if _holds(x.margin, facts)]
-    for hunk in hunks(fault.name, language) if fault else ():
-        lines = list(_edited(lines, hunk))
-    return lines
+def facts_of(method: Method, language: str) -> set[str]:
+    rules, solver, key = method.rules, method.solver, method.key
+    shape, ranking = solver.container.listing_fact, rules.ranking()
+    estimates = bool(key and key.estimates)
+    has_whole_weight = not (key and "$WEIGHT" in key.formula and rules.weight % 1)
+    holding = {
+        "array": language == "c" and shape == "queue",
+        "costs": "costs" in solver.offers,
+        "estimates": estimates,
+        "h": estimates or ranking.ties == "near",
+        "exact": not estimates or (has_whole_weight and ranking.heuristic != "euclidean"),
+    }
+    facts = {language, shape, f"mark-{rules.mark}", f"stop-{rules.stop}"}
+    return facts | {ranking.heuristic, ranking.ties, *(name for name in holding if holding[name])}
 
 
-def _facts(method: Method) -> set[str]:
-    rules, solver = method.rules, method.solver
-    facts = {solver.container.listing_fact, f"mark-{rules.mark}", f"stop-{rules.stop}"}
-    if solver.key and solver.key.estimates:
-        facts.add("estimates")
-    if rules.has_diagonals:
-        facts.add("eight")
-    return facts
-
-
-def _holds(margin: list[str], facts: set[str]) -> bool:
+def _holds(margin: list[str], facts: Set[str]) -> bool:
     needed = {word[1:] for word in margin if word.startswith("?") and word[1] != "!"}
     barred = {word[2:] for word in margin if word.startswith("?!")}
     return needed <= facts and not barred & facts
@@ -113,12 +175,13 @@ def _edited(lines: list[Line], hunk: list[Line]) -> Iterator[Line]:
 
 
 def _applied(hunk: list[Line], found: list[Line]) -> Iterator[Line]:
-    """An added line with no tags of its own takes over those of the line removed just before it."""
+    """An added line with no margin of its own takes over that of the line removed just before it."""
     indent, old = found[0].code.removesuffix(found[0].code.lstrip()), iter(found)
     inherited: list[str] = []
     for margin, code in hunk:
         if "+" in margin:
-            yield Line(["+", *(margin[1:] or inherited)], indent + code)
+            own = [word for word in margin[1:] if not word.startswith("?")]
+            yield Line(["+", *(own or inherited)], indent + code)
             inherited = []
         else:
             line = next(old)
@@ -126,21 +189,26 @@ def _applied(hunk: list[Line], found: list[Line]) -> Iterator[Line]:
             inherited = line.margin if "-" in margin else []
 
 
-def _fill(code: str, method: Method, language: str) -> str:
-    key, is_prose = method.solver.key, language == "pseudocode"
-    if is_prose:
-        code = code.replace(code.strip(), translate(code.strip()))
-    if key:
-        code = code.replace("$KEY", translate(key.meaning) if is_prose else key.formula)
-    return (
-        code.replace("$ORDER", _order(method.conventions.order, language)) if "$" in code else code
-    )
-
-
-def _order(order: Order, language: str) -> str:
-    ways = [DIRECTIONS[way] for way in order]
+def filled(lines: list[Line], method: Method, language: str, **more: object) -> list[str]:
+    """Translated or spelt for the language, and with each `$BLANK` filled in."""
+    blanks, texts = _blanks(method, language) | more, [line.code for line in lines]
     if language == "pseudocode":
-        return spell_order(order)
+        texts = [text.replace(text.strip(), translate(text.strip())) for text in texts]
+    for pattern, spelling in LANGUAGES[language].spellings:
+        texts = [re.sub(pattern, spelling, text) for text in texts]
+    return [Template(text).substitute(blanks) if "$" in text else text for text in texts]
+
+
+def _blanks(method: Method, language: str) -> dict[str, object]:
+    order, key = method.conventions.order, method.key
+    if language == "pseudocode":
+        return {"ORDER": spell_order(order), "KEY": method.key_meaning}
     pair = "({}, {})" if language == "python" else "{{{}, {}}}"
-    pairs = [pair.format(way.rows, way.cols) for way in ways]
-    return ",\n        ".join(", ".join(pairs[at : at + 4]) for at in range(0, len(pairs), 4))
+    return {
+        "ORDER": ", ".join(
+            pair.format(DIRECTIONS[way].rows, DIRECTIONS[way].cols) for way in order
+        ),
+        "KEY": key and key.formula.replace("$WEIGHT", method.conventions.weight_text),
+        "N": len(order),
+        "LAST": len(order) - 1,
+    }

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 
 from webapp.maze.grid import Maze
 from webapp.search.conventions import MOMENTS, Conventions, choose, spell_order
+from webapp.search.ranking import HEURISTICS, TIES
 from webapp.search.recorder import MAX_EVENTS, Recorder
 from webapp.search.solvers import SOLVERS, Key, Solver
 from webapp.search.trace import Trace
@@ -33,6 +34,23 @@ class Method:
         fixed = "pop" if self.solver.container.discipline == "priority" else None
         return replace(chosen, mark=fixed, stop=fixed)
 
+    @property
+    def key(self) -> Key | None:
+        """The solver's, as it is told under this weight."""
+        key = self.solver.key
+        return (key and self.conventions.weight != 1 and key.weighted) or key
+
+    @property
+    def key_meaning(self) -> str:
+        return (
+            _(self.key.meaning).replace("$WEIGHT", self.conventions.weight_text) if self.key else ""
+        )
+
+    @property
+    def overestimates(self) -> bool:
+        """Whether its estimate can, and so undoes the solver's promise of a cheapest path."""
+        return "weight" in self.solver.offers and not self.conventions.is_admissible
+
     def run(self, maze: Maze, limit: int = MAX_EVENTS) -> Trace:
         recorder = Recorder(maze, self.rules, limit)
         self.solver.search(recorder)
@@ -45,9 +63,14 @@ class Method:
             self.solver.search(recorder)
         return recorder.result()
 
+    @property
+    def exploring_actions(self) -> tuple[str, ...]:
+        """A cell is explored as it is pushed, where the container holds the path, or else popped."""
+        return ("start", "push") if self.solver.holds_path else ("pop",)
+
     def explored(self, trace: Trace) -> int:
-        """Distinct cells pushed, where the container holds the path, or else popped."""
-        names = ("start", "push") if self.solver.holds_path else ("pop",)
+        """How many distinct cells were."""
+        names = self.exploring_actions
         revisits = not self.solver.follows_rules or trace.count("return")
         return trace.distinct(*names) if revisits else trace.count(*names)
 
@@ -73,17 +96,24 @@ class Method:
             verbs = dict(zip(MOMENTS, map(_, self.solver.container.verbs), strict=True))
             words.append(_("Mark on {verb}.", verb=verbs[rules.mark]))
             words.append(_("Stop on the exit's {verb}.", verb=verbs[rules.stop]))
-        return words + (self._key_sentences(self.solver.key) if self.solver.key else [])
+        if self.solver.second_container:
+            words.append(_("The sides take a whole level in turn, the start's first."))
+        return words + (self._key_sentences(self.key) if self.key else [])
 
     def describe(self) -> str:
         return " ".join([*self.rule_sentences(), self.conventions.notation.describe()])
 
     def _key_sentences(self, key: Key) -> list[str]:
-        words = [_("The key is {key}.", key=_(key.meaning))]
-        if key.estimates and self.conventions.has_diagonals:
-            words.append(_("h is the larger of the rows and the columns to the exit (Chebyshev)."))
-        elif key.estimates:
-            words.append(_("h is the rows plus the columns to the exit (Manhattan)."))
-        if self.solver.container.discipline == "priority":
-            words.append(_("Among equal keys, the oldest entry leaves first."))
+        ranking, is_ranked = self.conventions.ranking(), "ties" in self.solver.offers
+        words = [_("The key is {key}.", key=self.key_meaning)]
+        if key.estimates or (is_ranked and ranking.ties == "near"):
+            words.append(_(HEURISTICS[ranking.heuristic].meaning))
+        if is_ranked:
+            words.append(_(TIES[ranking.ties].meaning))
+        if self.solver.deepens:
+            words.append(
+                _(
+                    "A cell past the bound is not pushed. The bound is the start's key, and then the least that was cut off."
+                )
+            )
         return words

@@ -6,6 +6,7 @@ from contextlib import contextmanager
 
 from webapp.maze.grid import Maze
 from webapp.search.conventions import Conventions
+from webapp.search.ranking import Ranking
 from webapp.search.steps import CUT_SHORT, DIRECTION_SHIFT
 from webapp.search.trace import Trace, frozen
 
@@ -41,7 +42,15 @@ class Recorder:
         self.found: list[tuple[int, ...]] = []
         self._path_cells = 0
         self.always_says_no_route = False
-        self.keys, self.costs, self.leaving = numbers(), numbers(), numbers()  # as in Trace
+        self._notes = 0
+        # These are as in Trace.
+        self.ranking: Ranking | None = None
+        self.costs, self.leaving, self.bounds = numbers(), numbers(), list[int]()
+
+    def note(self, step: int) -> None:
+        """Record a step that is no event, and so counts against no limit."""
+        self._steps.append(step)
+        self._notes += 1
 
     def moves(self, action: int) -> list[tuple[int, int]]:
         """For each direction in order: the offset to that neighbour, and `action` that way."""
@@ -60,7 +69,9 @@ class Recorder:
         """Yields for as long as there is room for another step."""
         steps, found, most = self._steps, self.found, self.limit - 2
         # A call pushes and marks, and a return pops and unmarks, but a report is one event.
-        while 2 * len(steps) - len(found) < most and self._path_cells < MAX_PATH_CELLS:
+        while (
+            2 * (len(steps) - self._notes) - len(found) < most and self._path_cells < MAX_PATH_CELLS
+        ):
             yield
 
     @contextmanager
@@ -88,6 +99,9 @@ class Recorder:
             frozen(self._steps),
             tuple(self.found),
             self.always_says_no_route or not self.found,
-            *map(frozen, (self.keys, self.costs, self.leaving)),
+            self.ranking,
+            frozen(self.costs),
+            frozen(self.leaving),
+            tuple(self.bounds),
         )
         return trace.without_unpushed()  # it may have been stopped part way through a push

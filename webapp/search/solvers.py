@@ -7,26 +7,48 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
-from webapp.search import best_first, containers, depth_first, frontier
+from webapp.search import best_first, bidirectional, containers, deepening, depth_first, frontier
 from webapp.search.containers import Container
 from webapp.search.recorder import Recorder
 from webapp.words import translatable
 
 
 class Key(NamedTuple):
-    """How an entry's key is told. The search works it out, and the trace keeps it."""
+    """How an entry's key is told. Its `weighted` form is for a weight other than 1."""
 
-    formula: str
+    formula: str  # in a listing
     meaning: str
     note: str  # beside an entry in the player
-    estimates: bool = False  # whether it uses the distance left
-    counts_cost: bool = True  # whether it uses the cost so far
+    working: str  # in the player's sentences
+    estimates: bool = False  # whether it uses h
+    weighted: "Key | None" = None
+
+
+_COST_SO_FAR = Key("g", translatable("g, the cost so far"), "g {key}", "g = {key}")
+_DEPTH = Key("g", translatable("g, the depth"), "g {key}", translatable("depth {key}"))
+_LEFT = Key("h", translatable("h, the distance left"), "h {key}", "h = {key}", estimates=True)
+_BOTH = Key(
+    "g + h",
+    translatable("g + h: cost so far + distance left"),
+    "g{g} h{h} f{key}",
+    "f = {g} + {h} = {key}",
+    estimates=True,
+    weighted=Key(
+        "g + $WEIGHT * h",
+        translatable("g + $WEIGHT × h: cost so far + weighted distance left"),
+        "g{g} h{h} f{key}",
+        "f = {g} + {weight} × {h} = {key}",
+        estimates=True,
+    ),
+)
 
 
 class PlantedFault(NamedTuple):
     name: str
     label: str
     explanation: str
+    # If all that it does is to mark or stop at another moment, the listing has its edit already.
+    moments: tuple[str, ...]
 
 
 @dataclass(frozen=True)
@@ -39,10 +61,14 @@ class Solver:
     listing: str  # its file in listings/
     promise: Literal["some", "shortest", "cheapest", "all"]  # of the paths that it finds
     faults: frozenset[str]  # those of tutor/faults.py that it can have
+    textbooks: tuple[str, ...]  # the presets whose courses teach it, which pages offer
     key: Key | None = None
     moment: str | None = None  # when it marks and stops unless told otherwise, if it can be told
     alike: tuple[str, ...] = ()  # other ways to write the same search, whose answers are variants
     second_container: Container | None = None
+    is_exponential: bool = False  # whether it may end at the limit on events
+    rival: str = "bfs"  # which Compare puts beside it
+    lab_ties: str = ""  # which the lab chooses for it, where no textbook does
     fault: PlantedFault | None = None  # for teaching
 
     @property
@@ -62,12 +88,38 @@ class Solver:
     def finds_all(self) -> bool:
         return self.promise == "all"
 
+    @property
+    def deepens(self) -> bool:
+        return self.container is containers.BOUNDED_CALLS
+
+    @property
+    def weighs_costs(self) -> bool:
+        return self.promise == "cheapest"
+
+    @property
+    def offers(self) -> list[str]:
+        """The presets, the storages, and those options that only some solvers take."""
+        takes = {
+            "mark": self.moment,
+            "stop": self.moment,
+            "heuristic": self.key and self.key.estimates,
+            "weight": self.key and self.key.weighted,
+            "costs": self.key and self.key is not _DEPTH,  # in mazes that are made for it
+            "ties": self.container.discipline == "priority",
+        }
+        taken = (name for name, is_taken in takes.items() if is_taken)
+        return [*self.textbooks, *self.container.storages, *taken]
+
 
 _ANY_SEARCH = frozenset({"no-visited-mark", "rows-columns-swapped", "walls-open-swapped"})
 _ONE_PATH = _ANY_SEARCH | {"dead-ends-in-path", "goes-on-after-success"}
 _BACKTRACKING = _ONE_PATH | {"start-not-marked", "stops-at-dead-end"}
 _WALKING_BACK = _ONE_PATH | {"lost-predecessor"}
 _UNMARKING = frozenset({"exit-never-popped", "exit-left-marked", "never-unmarks"})
+_BEST_FIRST = _WALKING_BACK | {"marks-on-enqueue", "stops-on-enqueue"}
+
+_DATA_STRUCTURES = "yan", "li", "horowitz"
+_AI = "cs50", "berkeley"
 
 SOLVERS = {
     solver.name: solver
@@ -81,6 +133,7 @@ SOLVERS = {
             listing="dfs",
             promise="some",
             faults=_BACKTRACKING,
+            textbooks=_DATA_STRUCTURES,
             alike=("footprint", "dfs-frontier"),
         ),
         Solver(
@@ -92,6 +145,7 @@ SOLVERS = {
             listing="footprint",
             promise="some",
             faults=_BACKTRACKING,
+            textbooks=_DATA_STRUCTURES,
             alike=("dfs",),
         ),
         Solver(
@@ -103,7 +157,9 @@ SOLVERS = {
             listing="frontier",
             promise="shortest",
             faults=_WALKING_BACK | {"start-not-marked", "stack-for-queue", "marks-on-dequeue"},
+            textbooks=_DATA_STRUCTURES + _AI,
             moment="push",
+            rival="dfs",
         ),
         Solver(
             "all-paths",
@@ -114,6 +170,8 @@ SOLVERS = {
             listing="all-paths",
             promise="all",
             faults=_ANY_SEARCH | _UNMARKING | {"start-not-marked"},
+            textbooks=_DATA_STRUCTURES,
+            is_exponential=True,
         ),
         Solver(
             "dfs-frontier",
@@ -124,6 +182,7 @@ SOLVERS = {
             listing="frontier",
             promise="some",
             faults=_WALKING_BACK | {"start-not-marked"},
+            textbooks=_AI,
             moment="pop",
             alike=("dfs",),
         ),
@@ -135,8 +194,9 @@ SOLVERS = {
             containers.PRIORITY_QUEUE,
             listing="frontier",
             promise="cheapest",
-            faults=_WALKING_BACK,
-            key=Key("g", translatable("g, the cost so far"), "g {key}"),
+            faults=_BEST_FIRST | {"ignores-costs"},
+            textbooks=("berkeley",),
+            key=_COST_SO_FAR,
         ),
         Solver(
             "greedy",
@@ -146,14 +206,10 @@ SOLVERS = {
             containers.PRIORITY_QUEUE,
             listing="frontier",
             promise="some",
-            faults=_WALKING_BACK,
-            key=Key(
-                "h",
-                translatable("h, the distance left"),
-                "h {key}",
-                estimates=True,
-                counts_cost=False,
-            ),
+            faults=_BEST_FIRST,
+            textbooks=_AI,
+            key=_LEFT,
+            rival="astar",
         ),
         Solver(
             "astar",
@@ -163,13 +219,50 @@ SOLVERS = {
             containers.PRIORITY_QUEUE,
             listing="frontier",
             promise="cheapest",
-            faults=_WALKING_BACK,
-            key=Key(
-                "g + h",
-                translatable("g + h: cost so far + distance left"),
-                "g{g} h{h} f{key}",
-                estimates=True,
-            ),
+            faults=_BEST_FIRST | {"forgets-g", "ignores-costs", "overestimates"},
+            textbooks=_AI,
+            key=_BOTH,
+            rival="dijkstra",
+            lab_ties="near",
+        ),
+        Solver(
+            "bidirectional",
+            translatable("Bidirectional"),
+            translatable("Breadth-first search from both ends, a level in turn"),
+            bidirectional.bidirectional,
+            containers.FROM_START,
+            listing="bidirectional",
+            promise="shortest",
+            faults=_ANY_SEARCH,
+            textbooks=(),
+            second_container=containers.FROM_EXIT,
+        ),
+        Solver(
+            "iddfs",
+            "IDDFS",
+            translatable("Iterative deepening: recursion to a depth that rises"),
+            deepening.iddfs,
+            containers.BOUNDED_CALLS,
+            listing="deepening",
+            promise="shortest",
+            faults=_ANY_SEARCH,
+            textbooks=("berkeley",),
+            key=_DEPTH,
+            is_exponential=True,
+        ),
+        Solver(
+            "idastar",
+            "IDA*",
+            translatable("IDA*: recursion to a bound on cost plus distance"),
+            deepening.idastar,
+            containers.BOUNDED_CALLS,
+            listing="deepening",
+            promise="cheapest",
+            faults=_ANY_SEARCH | {"ignores-costs", "overestimates"},
+            textbooks=(),
+            key=_BOTH,
+            is_exponential=True,
+            rival="astar",
         ),
     )
 }

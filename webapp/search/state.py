@@ -20,8 +20,9 @@ class Move(NamedTuple):
 class State:
     def __init__(self, method: Method, trace: Trace) -> None:
         self.container, self._events = method.solver.container, events(method, trace)
-        # The push of each entry: oldest first, or in a priority queue as they will leave.
-        self.held: deque[Event] = deque()
+        # For each container, its entries' pushes: oldest first, or as they leave a priority queue.
+        self.sides = [deque[Event]() for _container in method.solver.containers]
+        self.side = 0  # that of the change in view
         self._ranks = array("i", trace.leaving)
         for rank, entry in enumerate(trace.leaving):
             self._ranks[entry] = rank
@@ -32,8 +33,13 @@ class State:
         """Each push and pop, given just before it is applied."""
         for event in self._events:
             if event["op"] != "mark":
+                self.side = event.get("side", 0)
                 yield event
             self._apply(event)
+
+    @property
+    def held(self) -> deque[Event]:
+        return self.sides[self.side]
 
     @property
     def leaving(self) -> list[Event]:
@@ -47,10 +53,14 @@ class State:
         entry = top if self.container.holds_path else self.popped
         return entry["cell"] if entry else None
 
+    def rank(self, entry: Event) -> int:
+        """Where it comes in the order of leaving a priority queue."""
+        return int(self._ranks[entry["entry"]])
+
     def _apply(self, event: Event) -> None:
         discipline = self.container.discipline
         if event["op"] == "push" and discipline == "priority":
-            insort(self.held, event, key=lambda held: self._ranks[held["entry"]])
+            insort(self.held, event, key=self.rank)
         elif event["op"] == "push":
             self.held.append(event)
         elif event["op"] == "pop":

@@ -52,6 +52,18 @@ CALLS = _ANY | {
     "exhausted": translatable("The first call has returned with no route to the exit."),
 }
 
+BOUNDED_CALLS = CALLS | {
+    "bound": translatable("Begin with a bound of {bound}."),
+    "bound-rises": translatable(
+        "No path was within the bound, so it rises to {bound}, the least value that was cut off."
+    ),
+    "cut-off": translatable(
+        "From {from}, {tried}, but {keys} is past the bound of {bound}: {cell} is cut off."
+    ),
+    "found": PATH_STACK["found"],
+    "exhausted": translatable("Nothing was cut off, so there is no route to the exit."),
+}
+
 FRONTIER = _STACK | {
     "start-bare": translatable("Push the start, {cell}."),
     "push-last": translatable("From {from}, {tried}: push {cell}; then {rest}."),
@@ -82,8 +94,37 @@ QUEUE = FRONTIER | {
     "pop-exit": translatable("Dequeue {cell}, the oldest entry."),
 }
 
+FROM_START = QUEUE | {
+    "meet": translatable(
+        "From {from}, {way} is {cell}, which the other side has marked: they meet."
+    ),
+    "walk-exit": translatable("Follow this side's predecessors back from {cell}."),
+    "walk-start": translatable("{from} was reached from the start, {cell}."),
+    "exhausted": translatable("One queue is empty, so there is no route to the exit."),
+}
+
+FROM_EXIT = FROM_START | {
+    "start": translatable("Enqueue the exit, {cell}, and mark it."),
+    "walk-start": translatable("{from} was reached from the exit, {cell}: the path is complete."),
+}
+
 PRIORITY = QUEUE | {
-    "pop-marks": translatable("Dequeue {cell}, which has the least key, and mark it."),
+    "push": translatable("From {from}, {tried}: enqueue {cell} with {keys}."),
+    "push-last": translatable("From {from}, {tried}: enqueue {cell} with {keys}; then {rest}."),
+    "pop-marks": translatable("Dequeue {cell} and mark it: {why}."),
+    "pop-marks-only": translatable(
+        "Dequeue {cell} and mark it: {why}; {rest}, so nothing is added."
+    ),
+    "why-least": translatable("{keys} is the least key"),
+    "why-first": translatable("{count} entries tie at {keys}, and it is the oldest"),
+    "why-last": translatable("{count} entries tie at {keys}, and it is the newest"),
+    "why-near": translatable("{count} entries tie at {keys}, and it has the least h"),
+    "why-near-first": translatable(
+        "{count} entries tie at {keys}, and it is the oldest with the least h"
+    ),
+    "drop": translatable(
+        "Dequeue {cell}, with g = {g}: it was already marked with g = {best}, so this stale copy is dropped."
+    ),
     "exhausted": translatable("The priority queue is empty, so there is no route to the exit."),
 }
 
@@ -94,10 +135,14 @@ _FACTS = {
     "found": translatable("The top is the exit, {cell}, and the search stops."),
     "exhausted": translatable("The search is over, and it reports no route."),
     "finished": translatable("The search is over. Paths reported: {number}."),
+    "meet": translatable("The two sides meet at {cell}."),
+    "bound": translatable("The bound is now {bound}."),
+    "cut-off": translatable("{cell} is cut off."),
 }
 
 
 def without_reasons(sentences: Mapping[str, str]) -> dict[str, str]:
     """For a run that need not follow the rules, of which only what it does can be said."""
     kept = _ANY.keys() | {"report", "walk", "walk-exit"}
-    return {key: text for key, text in sentences.items() if key in kept} | _FACTS
+    facts = _FACTS | ({"walk-start": sentences["walk-start"]} if "meet" in sentences else {})
+    return {key: text for key, text in sentences.items() if key in kept} | facts

@@ -30,7 +30,7 @@ class Action(NamedTuple):
 class Step(NamedTuple):
     action: Action
     cell: Cell
-    direction: int  # of the move for a push, and the frame's new one for a turn
+    direction: int  # of the move to a neighbour, and the frame's new one for a turn
     side: int  # which container, from 0
 
 
@@ -59,6 +59,9 @@ EXHAUSTED = _action("exhausted")  # the container is empty
 CUT_SHORT = _action("cut-short")  # a limit was reached
 UNMARK = _action("unmark", None, "unmarked")  # these two are done only by faulty solvers
 GIVE_UP = _action("quit")
+MEET = _action("meet")  # a neighbour that the other side has marked
+BOUND = _action("bound")  # a round of deepening begins
+CUT_OFF = _action("cut-off")  # a neighbour past the bound
 
 
 def action_of(step: int) -> int:

@@ -9,6 +9,7 @@ from itertools import accumulate, compress
 
 from webapp.maze.grid import Cell, Maze
 from webapp.search.conventions import DIRECTIONS, Conventions
+from webapp.search.ranking import Ranking
 from webapp.search.steps import (
     ACTION_SHIFT,
     ACTIONS,
@@ -32,10 +33,11 @@ class Trace:
     steps: memoryview  # each packed into a number, as in steps.py
     found: tuple[tuple[int, ...], ...]  # the paths
     denies: bool  # whether it has no path to give, or says that it has none
+    ranking: Ranking | None  # how its entries are keyed, if they are
     # Entries are numbered as they are pushed. These are empty where they have no keys.
-    keys: Sequence[int]
     costs: Sequence[int]  # so far
     leaving: Sequence[int]  # a priority queue's entries, in the order that they leave, or would
+    bounds: tuple[int, ...]  # on the key, in each round of deepening
 
     def __len__(self) -> int:
         return len(self.steps)
@@ -57,12 +59,13 @@ class Trace:
         return part.without_unpushed()
 
     def without_unpushed(self) -> "Trace":
-        """Less the entries whose pushes are not among its steps."""
-        count = self.count("start", "push") if self.keys else 0
-        if count == len(self.keys):
+        """Less the entries and the rounds that are not among its steps."""
+        count = self.count("start", "push") if self.ranking else 0
+        if count == len(self.costs):
             return self
         leaving = frozen(array("I", (entry for entry in self.leaving if entry < count)))
-        return replace(self, keys=self.keys[:count], costs=self.costs[:count], leaving=leaving)
+        bounds = self.bounds[: self.count("bound")]
+        return replace(self, costs=self.costs[:count], leaving=leaving, bounds=bounds)
 
     @property
     def start(self) -> int:
@@ -142,6 +145,12 @@ class Trace:
     def codes(self) -> bytes:
         """Each step's top byte: its action times 8, plus its direction."""
         return self.steps.cast("B")[3 if sys.byteorder == "little" else 0 :: 4].tobytes()
+
+    @property
+    def sides(self) -> bytes:
+        """Each step's container."""
+        tops = self.steps.cast("B")[2 if sys.byteorder == "little" else 1 :: 4].tobytes()
+        return tops.translate(bytes(byte >> 7 for byte in range(256)))
 
     def _named(self, names: tuple[str, ...]) -> bytes:
         return self._per_step([action.name in names for action in ACTIONS])

@@ -16,6 +16,9 @@ _MODULES = (
     "webapp.maze.read.arrays",
     "chardet",
     "markdown_it",
+    "pygments.lexers.c_cpp",
+    "pygments.lexers.jvm",
+    "pygments.lexers.python",
     "segno",
 )
 _HELPERS_TEMPLATES = "checking/verdict.html", "figures.html"

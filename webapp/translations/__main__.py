@@ -19,7 +19,7 @@ def sentences() -> list[str]:
     texts = [str(text) for _file, _line, text, *_rest in found]
     for path in sorted(listing.FOLDER.rglob("*.txt")):
         name = path.relative_to(listing.FOLDER).with_suffix("").as_posix()
-        texts += [line.code.strip() for line in listing.sections(name)["pseudocode"]]
+        texts += [line.code.strip() for line in listing.sections(name).get("pseudocode", [])]
     return list(dict.fromkeys(filter(None, texts)))
 
 

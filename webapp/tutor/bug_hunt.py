@@ -19,12 +19,13 @@ _FEWEST_MOVES = 5  # any fewer, and it looks like any fault that gives up
 
 def best_seed(seeds: Iterable[str], method: Method) -> str:
     """The one whose puzzle looks most like a maze."""
-    return min(seeds, key=lambda seed: open_squares(BugHunt(method, seed).maze))
+    return min(seeds, key=lambda seed: open_squares(BugHunt(method, seed, weighted=True).maze))
 
 
 class BugHunt:
-    def __init__(self, method: Method, seed: str) -> None:
-        self.method, self.suspects = method, faults_of(method, "log")
+    def __init__(self, method: Method, seed: str, weighted: bool) -> None:
+        self.method, self.weighted = method, weighted
+        self.suspects = faults_of(method, "log", weighted)
         if not self.suspects:
             raise InputError(_("No faults are known for this solver."))
         self.fault = Seeded(seed).choice(self.suspects)
@@ -39,7 +40,7 @@ class BugHunt:
 
     def _fair_maze(self, seed: str) -> Maze:
         for each in seed, *(f"{seed} {number}" for number in range(1, _MOST_MAZES)):
-            maze = exposing_maze(each, _SIDE, _SIDE, self.method, "log")
+            maze = exposing_maze(each, _SIDE, _SIDE, self.method, "log", self.weighted)
             if self._has_one_answer(maze):
                 return maze
         raise InputError(_("No puzzle was found for this seed. Ask for another bug."))

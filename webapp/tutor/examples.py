@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from functools import cached_property
+from urllib.parse import parse_qsl
 
 from webapp.maze import native
 from webapp.maze.grid import Maze
@@ -16,15 +17,19 @@ class Example:
     answer: str
     solver: str
     rows: str  # native text, with spaces between the rows
-    order: str = "RDLU"
+    options: str = ""  # of its link: the solver's, and the lab's views
 
     @cached_property
     def maze(self) -> Maze:
         return native.parse(self.rows.replace(" ", "\n"))
 
     @property
+    def settings(self) -> dict[str, str]:
+        return dict(parse_qsl(self.options))
+
+    @property
     def method(self) -> Method:
-        return Method.parse({"solver": self.solver, "order": self.order})
+        return Method.parse({"solver": self.solver, **self.settings})
 
 
 # The first three are the mazes of the article 迷宮問題的三種解法 (Three solutions to the maze problem).
@@ -109,7 +114,7 @@ EXAMPLES = {
         translatable("789,360,053,252. They can be counted, but not listed."),
         "all-paths",
         "S....... ........ ........ ........ ........ ........ ........ .......E",
-        "LURD",
+        "order=LURD",
     ),
     "frames": Example(
         translatable("A frame remembers"),
@@ -126,5 +131,82 @@ EXAMPLES = {
         translatable("At most 1. That is why the first path found is a shortest one."),
         "bfs",
         "......... .##.###.. .#....#.. ...S..#.E .#....#.. .####.#.. .........",
+    ),
+    "pre": Example(
+        translatable("The way back along pre"),
+        translatable(
+            "The queue keeps what it has dequeued. Which indices does the walk back visit?"
+        ),
+        translatable("8, 6, 4, 3, 2, 1 and 0: each entry's pre is the next."),
+        "bfs",
+        "###### #S#### #.#.## #...## ##..E# ######",
+        "storage=array",
+    ),
+    "ring": Example(
+        translatable("A circular queue overflows"),
+        translatable("This queue has 5 slots. Is that enough?"),
+        translatable(
+            "No. It holds 5 entries at its peak, and one slot stays empty, so it needs 6."
+        ),
+        "bfs",
+        "S.... ..... ..... ..... ....E",
+        "storage=ring&capacity=5",
+    ),
+    "swamp": Example(
+        translatable("Round the swamp"),
+        translatable("The exit is 8 steps away, straight ahead. Does Dijkstra go that way?"),
+        translatable("No. Straight on costs 36, and the way round only 14."),
+        "dijkstra",
+        "......... ...353... ..35953.. S.39993.E ..35953.. ...353... ...232...",
+        "show=g-shaded",
+    ),
+    "ties": Example(
+        translatable("A* and its ties"),
+        translatable(
+            "Every move right or down keeps f at 16. How many cells does A* expand, under each rule for ties?"
+        ),
+        translatable(
+            "80 if the oldest leaves first, just as Dijkstra does, and 16 if the least h does."
+        ),
+        "astar",
+        "S........ ......... ......... ......... ......... ......... ......... ......... ........E",
+        "show=f",
+    ),
+    "greedy": Example(
+        translatable("Greedy takes the bait"),
+        translatable(
+            "Greedy search always takes the cell that looks nearest. Is its path the shortest?"
+        ),
+        translatable("No. It walks into the pocket and out again: 28 steps, where 16 would do."),
+        "greedy",
+        "..........E ..#######.. ........#.. ........#.. ........#.. ........#.. S.#######.. ...........",
+        "show=h",
+    ),
+    "overestimate": Example(
+        translatable("Too much weight"),
+        translatable("h is multiplied by 3. What does that save, and what does it cost?"),
+        translatable("It expands 10 cells and not 24, but its path costs 18 and not 14."),
+        "astar",
+        "........... ........... ...33333... S..22333..E ...33333... ........... ...........",
+        "weight=3&ties=near&show=f-shaded",
+    ),
+    "both-ends": Example(
+        translatable("Meeting in the middle"),
+        translatable("How many cells are explored from both ends, and how many from one?"),
+        translatable(
+            "24 from both, and 41 from the start alone: two small ripples cover less than a large one."
+        ),
+        "bidirectional",
+        "............. ............. ............. ............. ...S.....E... ............. ............. ............. .............",
+        "distances=1",
+    ),
+    "deepening": Example(
+        translatable("Again, a little deeper"),
+        translatable("How often is the start pushed? Is the path a shortest one?"),
+        translatable(
+            "6 times, with bounds from 0 to 5. Yes, with 5 steps: a shorter one would have been found in an earlier round."
+        ),
+        "iddfs",
+        "S... .##. ...E",
     ),
 }

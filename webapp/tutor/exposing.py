@@ -23,23 +23,29 @@ _SEARCH_WORK = 1_500_000  # cells tried
 _LARGEST_TO_SHRINK = 64 * 64
 _PROBE_WORK = 25_000
 _WINDING = 3  # one in so many candidates for a probe has passages, and is also made a corridor
+_COSTS = 1, 1, 1, 1, 1, 2, 2, 3, 4, 5
 MOST_PROBES = 3
 
 
 def band(rows: int, cols: int, method: Method) -> tuple[int, int]:
     """The fewest and the most steps in the trace of an exposing maze."""
     solver = method.solver
-    steps_a_cell = 6 if solver.finds_all else 4 if solver.container.turns else 2
+    steps_a_cell = 6 if solver.is_exponential else 4 if solver.container.turns else 2
     most = steps_a_cell * len(method.conventions.order) // 4
     return rows + cols, most * rows * cols
 
 
-def exposing_maze(seed: str, rows: int, cols: int, method: Method, form: str) -> Maze:
-    """A solvable maze on which every fault that can show in a path, or in a log, does."""
+def exposing_maze(
+    seed: str, rows: int, cols: int, method: Method, form: str, weighted: bool = False
+) -> Maze:
+    """A solvable maze on which every fault that can show in a path, or in a log, does.
+
+    Those that concern keys are exposed only if it is `weighted`, which needs a solver that has keys.
+    """
     if max(rows, cols) > LARGEST_SIDE:
         raise InputError(_("A maze that exposes faults is at most {n} × {n}.", n=LARGEST_SIDE))
-    (fewest, most), faults = band(rows, cols, method), faults_of(method, form)
-    for maze in _candidates(seed, rows, cols):
+    (fewest, most), faults = band(rows, cols, method), faults_of(method, form, weighted)
+    for maze in _candidates(seed, rows, cols, any(fault.of_keys for fault in faults)):
         right = method.run(maze, 2 * most + 10)
         if fewest <= len(right) <= most and all(
             exposes(right, fault, method, form) for fault in faults
@@ -81,7 +87,8 @@ def _misreadings(paths: list[list[Cell]], right: Trace) -> Iterator[list[list[in
 
 def counterexample(maze: Maze, faults: Sequence[Fault], method: Method, form: str) -> Maze | None:
     """The maze, shrunk until no row, column or wall can go without hiding a fault."""
-    return _smallest(maze, partial(_shows, faults, method, form))
+    holds = partial(_shows, faults, method, form)
+    return _smallest(maze, holds, any(fault.of_keys for fault in faults))
 
 
 def at_size_of(maze: Maze, faults: Sequence[Fault], method: Method, form: str) -> Maze | None:
@@ -183,32 +190,46 @@ def _run(fault: Fault, method: Method, right: Trace) -> Trace:
     return fault.planted(method).run(right.maze, 2 * len(right) + 20 * right.maze.open_cells + 100)
 
 
-def _candidates(seed: str, rows: int, cols: int, work: int = _SEARCH_WORK) -> Iterator[Maze]:
+def _candidates(
+    seed: str, rows: int, cols: int, weighted: bool, work: int = _SEARCH_WORK
+) -> Iterator[Maze]:
     """Scattered walls and braided corridors, with the ends anywhere."""
     seeded = Seeded(seed)
     for turn in range(work // (rows * cols + 40)):
-        is_braid = min(rows, cols) >= 7 and turn % 2
+        is_braid = min(rows, cols) >= 7 and turn % 2 and not weighted
         amount = seeded.below(1500 // (rows * cols) + 2) if is_braid else 22 + seeded.below(25)
+        if weighted:  # a choice of routes matters more than walls
+            amount //= 2
         maze = Recipe(
             "braid" if is_braid else "scatter", rows, cols, f"{seed} {turn}", amount
         ).make()
         start, end = (divmod(seeded.below(rows * cols), cols) for _end in "SE")
         if start != end and maze.cost(start) and maze.cost(end):
-            yield replace(maze, start=start, exit=end)
+            maze = replace(maze, start=start, exit=end)
+            yield with_costs(maze, seeded) if weighted else maze
 
 
-def _smallest(maze: Maze, holds: Callable[[Maze], bool]) -> Maze | None:
+def with_costs(maze: Maze, seeded: Seeded) -> Maze:
+    cells = bytearray(cost and seeded.choice(_COSTS) for cost in maze.cells)
+    for end in maze.start, maze.exit:
+        cells[maze.place(end)] = OPEN
+    return replace(maze, cells=bytes(cells))
+
+
+def _smallest(maze: Maze, holds: Callable[[Maze], bool], weighted: bool) -> Maze | None:
     """A wall border is kept, since a program that has one need not check its bounds."""
     if not borders.is_walled_in(maze):
-        return _shrunk(maze, holds)
-    room = _shrunk(borders.without_border(maze), lambda room: holds(borders.with_border(room)))
+        return _shrunk(maze, holds, weighted)
+    room = _shrunk(
+        borders.without_border(maze), lambda room: holds(borders.with_border(room)), weighted
+    )
     return room and borders.with_border(room)
 
 
-def _shrunk(maze: Maze | None, holds: Callable[[Maze], bool]) -> Maze | None:
+def _shrunk(maze: Maze | None, holds: Callable[[Maze], bool], weighted: bool) -> Maze | None:
     """From this maze if it qualifies, and otherwise from the first small one that does."""
     if not maze or len(maze.cells) > _LARGEST_TO_SHRINK or not holds(maze):
-        maze = next(filter(holds, _candidates("small", 5, 5, _SEARCH_WORK // 6)), None)
+        maze = next(filter(holds, _candidates("small", 5, 5, weighted, _SEARCH_WORK // 6)), None)
     while maze and (smaller := next(filter(holds, reductions(maze)), None)):
         maze = smaller
     return maze

@@ -4,7 +4,7 @@ A row here, with its edit in search/listings/faults/, puts one in the diagnosis,
 exercises of each solver that names it.
 """
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
 from functools import partial
 from typing import Literal
@@ -19,6 +19,34 @@ from webapp.tutor import mistakes
 from webapp.words import translatable
 
 
+def _always(_method: Method) -> bool:
+    return True
+
+
+def _never(_method: Method) -> bool:
+    return False
+
+
+def _marks_on_push(method: Method) -> bool:
+    return method.rules.mark != "pop"
+
+
+def _prints_its_stack(method: Method) -> bool:
+    """A bound keeps a path from going round in circles."""
+    return method.solver.holds_path and not method.solver.deepens
+
+
+def _is_guided(method: Method) -> bool:
+    """Whether its key has both g and an h that is not 0."""
+    conventions = method.conventions
+    is_blind = not conventions.weight or conventions.heuristic == "zero"
+    return "weight" in method.solver.offers and not is_blind
+
+
+def _is_guided_and_optimal(method: Method) -> bool:
+    return _is_guided(method) and not method.overestimates
+
+
 @dataclass(frozen=True)
 class Fault:
     name: str
@@ -27,21 +55,26 @@ class Fault:
     shapes: tuple[
         mistakes.Mistake, ...
     ]  # the common ways of writing it; the first is the one played
-    in_path: Literal["always", "if held", "never"] = "always"  # when a printed path can show it
+    in_path: Callable[[Method], bool] = _always  # whether a printed path can show it
     in_log: bool = True
-    needs_mark_on_push: bool = False
+    matters: Callable[[Method], bool] = _always  # under these conventions
     runs_away: bool = False
     misreads_maze: bool = False
+    of_keys: bool = False  # so that only mazes with costs are chosen to expose it
+    may_be_right: bool = False  # whether a program that finds a cheapest path can log the same
     discipline: Literal["stack"] | None = None  # of the container, if it changes that
+    moments: tuple[str, ...] = ()  # see PlantedFault
+
+    @property
+    def can_hide(self) -> bool:
+        """Behind a right path."""
+        return self.may_be_right or self.in_path in (_never, _prints_its_stack)
 
     def applies(self, method: Method) -> bool:
-        is_moot = self.needs_mark_on_push and method.rules.mark == "pop"
-        return self.name in method.solver.faults and not is_moot
+        return self.name in method.solver.faults and self.matters(method)
 
     def shows_in(self, form: str, method: Method) -> bool:
-        if form == "log":
-            return self.in_log
-        return method.solver.holds_path if self.in_path == "if held" else self.in_path == "always"
+        return self.in_log if form == "log" else self.in_path(method)
 
     def planted(self, method: Method, shape: int = 0) -> Method:
         solver, container = method.solver, method.solver.container
@@ -51,7 +84,7 @@ class Fault:
             container=replace(container, discipline=self.discipline)
             if self.discipline
             else container,
-            fault=PlantedFault(self.name, self.label, self.explanation),
+            fault=PlantedFault(self.name, self.label, self.explanation, self.moments),
         )
         return replace(method, solver=faulty)
 
@@ -135,17 +168,18 @@ FAULTS = {
                 "A cell that is waiting is not yet marked, so it is enqueued again. Mark it as it enters."
             ),
             (mistakes.mark_on_pop, mistakes.mark_on_pop_and_expand_copies),
-            in_path="never",
+            moments=("mark-pop",),
+            in_path=_never,
             runs_away=True,
-            needs_mark_on_push=True,
+            matters=_marks_on_push,
         ),
         Fault(
             "start-not-marked",
             translatable("The start is not marked"),
             translatable("The start is pushed but not marked, so the search walks back into it."),
             (mistakes.skip_first_mark,),
-            in_path="if held",
-            needs_mark_on_push=True,
+            in_path=_prints_its_stack,
+            matters=_marks_on_push,
         ),
         Fault(
             "no-visited-mark",
@@ -155,7 +189,7 @@ FAULTS = {
             ),
             (mistakes.never_mark, mistakes.mark_only_the_start),
             runs_away=True,
-            in_path="if held",
+            in_path=_prints_its_stack,
         ),
         Fault(
             "goes-on-after-success",
@@ -192,6 +226,60 @@ FAULTS = {
             (mistakes.swap_walls,),
             misreads_maze=True,
         ),
+        Fault(
+            "marks-on-enqueue",
+            translatable("Cells are marked as they enter"),
+            translatable(
+                "A waiting cell is never enqueued again, so A* loses any cheaper way to it. Mark it as it leaves. To enqueue it again only at a lower cost is right too, and can give the same log."
+            ),
+            (mistakes.mark_on_push,),
+            moments=("mark-push",),
+            in_path=_is_guided_and_optimal,
+            of_keys=True,
+            may_be_right=True,
+        ),
+        Fault(
+            "stops-on-enqueue",
+            translatable("It stops as the exit enters"),
+            translatable(
+                "Only an entry that leaves is known to be the best. Here every way into a cell costs the same, so it does no harm, but where edges have costs it misses the cheapest path."
+            ),
+            (mistakes.stop_on_push,),
+            moments=("stop-push",),
+            in_path=_never,
+            of_keys=True,
+            may_be_right=True,
+        ),
+        Fault(
+            "forgets-g",
+            translatable("The key leaves out g"),
+            translatable(
+                "The key is h alone, so this is greedy search: it heads for the exit whatever that has cost."
+            ),
+            (mistakes.key_on_h,),
+            matters=_is_guided_and_optimal,
+            of_keys=True,
+        ),
+        Fault(
+            "ignores-costs",
+            translatable("Every move is counted as 1"),
+            translatable(
+                "g goes up by 1 and not by the cell's cost, so it finds the fewest steps and not the least cost."
+            ),
+            (mistakes.count_moves,),
+            in_path=lambda method: not method.overestimates,
+            of_keys=True,
+        ),
+        Fault(
+            "overestimates",
+            translatable("The heuristic overestimates"),
+            translatable(
+                "h says that more is left than really is, so a cell on the cheapest path looks worse than the exit by a dearer way."
+            ),
+            (mistakes.inflate_h(3), mistakes.use_manhattan, mistakes.inflate_h(10)),
+            matters=_is_guided_and_optimal,
+            of_keys=True,
+        ),
     )
 }
 
@@ -203,11 +291,10 @@ OTHER_CAUSES = {
 }
 
 
-def faults_of(method: Method, form: str | None = None) -> list[Fault]:
+def faults_of(method: Method, form: str | None = None, weighted: bool = True) -> list[Fault]:
     """Those that this solver can have and, given a form of answer, that can show in it."""
-    return [
-        f for f in FAULTS.values() if f.applies(method) and (not form or f.shows_in(form, method))
-    ]
+    possible = (f for f in FAULTS.values() if f.applies(method) and (weighted or not f.of_keys))
+    return [fault for fault in possible if not form or fault.shows_in(form, method)]
 
 
 def parse_method(options: Mapping[str, str | None]) -> Method:

@@ -2,7 +2,7 @@
 
 import hashlib
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import replace
 from functools import cached_property
 from typing import NamedTuple
@@ -16,6 +16,7 @@ from webapp.words import _, translatable
 
 TOO_MANY = 10**9  # stands for any count of paths above that, or out of a quick count's reach
 _COUNT_BUDGET = 6000
+_MOST_EVENTS = 20_000  # of the question's own solver, if it can grow exponentially
 
 
 class Survey:
@@ -32,10 +33,22 @@ class Survey:
     def bfs(self) -> Trace:
         return replace(self.method, solver=SOLVERS["bfs"]).run(self.maze)
 
+    @cached_property
+    def dijkstra(self) -> Trace:
+        return replace(self.method, solver=SOLVERS["dijkstra"]).run(self.maze)
+
+    @cached_property
+    def own(self) -> Trace:
+        return self.method.run(self.maze, _MOST_EVENTS)
+
     def detour(self) -> float | None:
-        if self.dfs.path_length is None or not self.bfs.path_length:
-            return None
-        return math.floor(100 * self.dfs.path_length / self.bfs.path_length + 1e-9) / 100
+        return _ratio(self.dfs.path_length, self.bfs.path_length)
+
+    def dearness(self) -> float | None:
+        return _ratio(self.own.cost, self.dijkstra.cost)
+
+    def expanded(self) -> int | None:
+        return None if self.own.truncated else self.method.explored_and_expanded(self.own)[1]
 
     def paths(self) -> int:
         try:
@@ -52,9 +65,14 @@ class Survey:
         return sum(len([o for o in offsets if free[cell + o]]) == 1 for cell in cells)
 
 
+def _ratio(found: int | None, least: int | None) -> float | None:
+    return None if found is None or not least else math.floor(100 * found / least + 1e-9) / 100
+
+
 class Measure(NamedTuple):
     label: str
     take: Callable[[Survey], float | None]
+    weighs_costs: bool = False
 
 
 MEASURES = {
@@ -68,6 +86,9 @@ MEASURES = {
     "stack": Measure(translatable("Peak stack size"), lambda s: s.dfs.peak),
     "queue": Measure(translatable("Peak queue size"), lambda s: s.bfs.peak),
     "dead_ends": Measure(translatable("Dead ends"), Survey.dead_ends),
+    "cheapest": Measure(translatable("Cost of the cheapest path"), lambda s: s.dijkstra.cost, True),
+    "dearness": Measure(translatable("The solver's cost ÷ the cheapest"), Survey.dearness, True),
+    "expanded": Measure(translatable("Cells that the solver expands"), Survey.expanded),
 }
 
 
@@ -96,6 +117,13 @@ class Goal(NamedTuple):
         if low is None:
             return _("{measure}: at most {n:g}", measure=label, n=high)
         return _("{measure}: from {low:g} to {high:g}", measure=label, low=low, high=high)
+
+
+def weighs_costs(goals: Iterable[Goal], method: Method) -> bool:
+    """Whether cells' costs can help to meet them."""
+    takes = (MEASURES[goal.measure] for goal in goals)
+    is_keyed = method.solver.weighs_costs
+    return any(each.weighs_costs or (is_keyed and each is MEASURES["expanded"]) for each in takes)
 
 
 def measure_all(maze: Maze, method: Method) -> dict[str, float | None]:

@@ -6,7 +6,7 @@ from itertools import count
 from typing import Any
 
 from webapp.maze.grid import OPEN, WALL, Grid
-from webapp.search import frontier, steps
+from webapp.search import best_first, frontier, steps
 from webapp.search.recorder import MAX_PATH_CELLS, NOWHERE, Recorder, Stop
 
 Search = Callable[[Recorder], None]
@@ -203,3 +203,41 @@ def swap_walls(recorder: Recorder, search: Search) -> None:
 
 def take_newest(recorder: Recorder, _search: Search) -> None:
     frontier.dfs_frontier(recorder)
+
+
+def mark_on_push(recorder: Recorder, search: Search) -> None:
+    recorder.conventions = replace(recorder.conventions, mark="push")
+    search(recorder)
+
+
+def stop_on_push(recorder: Recorder, search: Search) -> None:
+    recorder.conventions = replace(recorder.conventions, stop="push")
+    search(recorder)
+
+
+def key_on_h(recorder: Recorder, _search: Search) -> None:
+    best_first.greedy(recorder)
+
+
+def count_moves(recorder: Recorder, search: Search) -> None:
+    recorder.free = recorder.free.translate(bytes([WALL]).ljust(256, bytes([OPEN])))
+    search(recorder)
+
+
+def inflate_h(times: float) -> Mistake:
+    def go_wrong(recorder: Recorder, search: Search) -> None:
+        recorder.conventions = replace(
+            recorder.conventions, weight=times * recorder.conventions.weight
+        )
+        search(recorder)
+
+    return go_wrong
+
+
+def use_manhattan(recorder: Recorder, search: Search) -> None:
+    """Which counts a diagonal move twice."""
+    if recorder.conventions.has_diagonals:
+        recorder.conventions = replace(recorder.conventions, heuristic="manhattan")
+        search(recorder)
+    else:
+        inflate_h(2)(recorder, search)

@@ -24,9 +24,10 @@ def make_pack(options: Form) -> bytes:
         FORMATS[choose(options, "format", FORMATS) or "judge"],
     )
     seed, data = fields.text(options, "seed", _("Seed (any text)"), 80, False), io.BytesIO()
+    weighted = bool(options.get("costs"))
     with zipfile.ZipFile(data, "w", zipfile.ZIP_DEFLATED) as archive:
         for number in range(1, fields.whole(options, "count", _("Mazes"), 1, MOST_CASES) + 1):
-            maze = exposing_maze(f"{seed} {number}", rows, cols, method, form)
+            maze = exposing_maze(f"{seed} {number}", rows, cols, method, form, weighted)
             archive.writestr(f"{number:02}.{layout.suffix}", layout.write(maze))
             archive.writestr(f"{number:02}.out", as_text(method.run(maze), form))
         fewest, most = band(rows, cols, method)
@@ -37,7 +38,7 @@ def make_pack(options: Form) -> bytes:
                 fewest=fewest,
                 most=most,
             ),
-            *(f"- {_(fault.label)}" for fault in faults_of(method, form)),
+            *(f"- {_(fault.label)}" for fault in faults_of(method, form, weighted)),
         ]
         archive.writestr("README.txt", "\n".join(about) + "\n")
     return data.getvalue()

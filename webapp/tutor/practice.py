@@ -6,6 +6,7 @@ from webapp.maze.grid import Cell, Maze
 from webapp.search.conventions import DIRECTIONS, spell_order
 from webapp.search.events import Event
 from webapp.search.method import Method
+from webapp.search.ranking import TIES, UNIT
 from webapp.search.state import Move, State
 from webapp.tutor.faults import cause_label, faults_of
 from webapp.words import InputError, _
@@ -41,22 +42,23 @@ class Position:
         hand = self.state.in_hand
         if self.due and self.due["op"] == "pop":
             return _("Nothing can be added just now, so take out the entry that leaves next.")
-        if not self.due or not hand or self._is_turn():
-            return self._put_back()
+        if not self.due or not hand or self._is_given():
+            return self._given_move()
         order = spell_order(self.method.conventions.order)
-        return _(
+        hint = _(
             "From {cell}, find the first open, unmarked neighbour not yet tried: {order}.",
             cell=self.show(hand),
             order=order,
         )
+        return f"{hint} {_('It must be within the bound.')}" if self.trace.bounds else hint
 
     def advice_on_push(self, cell: Cell) -> str | None:
         rule = self.fault_in_push(cell)
         return rule and rule + self._misconception(Move("push", cell))
 
-    def advice_on_pop(self, place: int) -> str | None:
-        rule, leaving = self.fault_in_pop(place), self.state.leaving
-        if rule and 0 <= place < len(leaving):
+    def advice_on_pop(self, place: int, side: int = 0) -> str | None:
+        rule, leaving = self.fault_in_pop(place, side), self.state.leaving
+        if rule and side == self.state.side and 0 <= place < len(leaving):
             return rule + self._misconception(Move("pop", leaving[place]["cell"]))
         return rule
 
@@ -66,11 +68,13 @@ class Position:
         if self.due and self.due["op"] == "push":
             rule, cause = self.fault_in_push(cell), self._cause_of_push(cell, held)
         elif cell in held:
-            takes_newest = self.container.discipline == "queue" and cell == held[-1]
+            takes_newest = "stack-for-queue" in self.method.solver.faults and cell == held[-1]
             rule, cause = (
-                self.fault_in_pop(held.index(cell)),
+                self.fault_in_pop(held.index(cell), self.state.side),
                 "stack-for-queue" if takes_newest else None,
             )
+        elif any(entry["cell"] == cell for side in self.state.sides for entry in side):
+            rule, cause = self.fault_in_pop(0, 1 - self.state.side), None
         else:
             rule, cause = _("{cell} is not in the container.", cell=self.show(cell)), None
         named = _("The likely mistake: {fault}.", fault=_(cause_label(cause))) if cause else ""
@@ -78,10 +82,15 @@ class Position:
 
     def _cause_of_push(self, cell: Cell, held: list[Cell]) -> str | None:
         hand = self.state.in_hand
-        if not hand or self._way(hand, cell) is None or not self.maze.cost(cell) or self._is_turn():
+        if (
+            not hand
+            or self._way(hand, cell) is None
+            or not self.maze.cost(cell)
+            or self._is_given()
+        ):
             return None
         if cell not in self.state.marked:
-            return "direction-order"
+            return None if self._is_past_bound(cell) else "direction-order"
         if (
             cell in held
             and self.container.discipline == "queue"
@@ -109,8 +118,8 @@ class Position:
         hand, due, words = self.state.in_hand, self.due, {"cell": self.show(cell)}
         if not due or Move("push", cell) == (due["op"], due["cell"]):
             return None
-        if self._is_turn():
-            return self._put_back()
+        if self._is_given():
+            return self._given_move()
         if not self.maze.cost(cell):
             return _("{cell} is a wall.", **words)
         if cell in self.state.marked:
@@ -124,6 +133,12 @@ class Position:
                 hand=self.show(hand),
                 **words,
             )
+        return self._fault_in_neighbour(hand, cell, way, due)
+
+    def _fault_in_neighbour(self, hand: Cell, cell: Cell, way: int, due: Event) -> str:
+        words = {"cell": self.show(cell)}
+        if self._is_past_bound(cell):
+            return _("{cell} is past the bound, so it is cut off.", **words)
         if due["op"] == "push" and way > (right := self._way(hand, due["cell"]) or 0):
             first, second = (
                 _(DIRECTIONS[self.method.conventions.order[at]].name) for at in (right, way)
@@ -142,24 +157,45 @@ class Position:
             **words,
         )
 
-    def fault_in_pop(self, place: int) -> str | None:
+    def fault_in_pop(self, place: int, side: int = 0) -> str | None:
         """`place` counts from the entry that leaves next."""
         hand = self.state.in_hand
-        if self._is_turn():
-            return self._put_back()
+        if self._is_given():
+            return self._given_move()
         if self.due and self.due["op"] == "push" and hand:
             return _("{hand} still has an open, unmarked neighbour to add.", hand=self.show(hand))
+        if side != self.state.side:
+            return _("It is the other side's turn: each takes a whole level.")
         if place == 0:
             return None
         if self.container.discipline == "queue" and place == len(self.state.held) - 1:
             return _("A queue gives up its oldest entry, and you took the newest.")
+        if "ties" in self.method.solver.offers and self._is_tied(place):
+            return _(TIES[self.method.conventions.ties].meaning)
         return _(self.container.rule)
 
-    def _is_turn(self) -> bool:
-        return bool(self.due) and self.trace.action(self.steps_shown).name == "turn"
+    def _is_tied(self, place: int) -> bool:
+        held = self.state.held
+        return 0 < place < len(held) and bool(held[place]["f"] == held[0]["f"])
 
-    def _put_back(self) -> str:
-        return _("The frame just popped has another direction to try, so push its cell back.")
+    def _is_given(self) -> bool:
+        """Whether the push that is due is of no neighbour."""
+        return bool(self.due) and self.trace.action(self.steps_shown).name in ("turn", "start")
+
+    def _given_move(self) -> str:
+        if self.container.turns:
+            return _("The frame just popped has another direction to try, so push its cell back.")
+        if self.state.side:
+            return _("The other side begins too: enqueue the exit.")
+        return _("The bound has risen, so begin again: push the start.")
+
+    def _is_past_bound(self, cell: Cell) -> bool:
+        trace, top = self.trace, self.state.held[-1] if self.state.held else {}
+        if not (trace.ranking and "bound" in top):
+            return False
+        g = top["g"] + (self.maze.cost(cell) if trace.ranking.weighs else 1)
+        key = trace.ranking.key(self.maze)(g, self.maze.index(cell))
+        return bool(key > round(top["bound"] * UNIT))
 
     def _way(self, source: Cell, target: Cell) -> int | None:
         """Where the move comes in the order, if it is one."""

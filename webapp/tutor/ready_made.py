@@ -119,6 +119,42 @@ READY_MADE = {
             ),
         ],
     ),
+    "greedy": ReadyMade(
+        translatable("Make greedy lose"),
+        [
+            Draft(
+                "design",
+                translatable(
+                    "Greedy search heads straight for the exit. Use walls and costs to make its path cost at least twice the cheapest."
+                ),
+                "solver=greedy&size=7x7&dearness_low=2&dearness_weight=3&cheapest_low=10&walls_high=10&personal=on&locked=3",
+            ),
+            Draft(
+                "trace",
+                translatable("Trace A* on your maze. The small numbers are the cells' costs."),
+                "solver=astar&ties=near&size=4x4&costs=1",
+            ),
+        ],
+    ),
+    "overestimate": ReadyMade(
+        translatable("Make an overestimate miss the cheapest path"),
+        [
+            Draft(
+                "design",
+                translatable(
+                    "This A* multiplies h by 3. Make its path cost at least half as much again as the cheapest."
+                ),
+                "solver=astar&weight=3&ties=near&size=7x7&dearness_low=1.5&dearness_weight=3&cheapest_low=8&personal=on&locked=3",
+            ),
+            Draft(
+                "design",
+                translatable(
+                    "Now h is not multiplied, so the path is a cheapest one. With few walls, make A* expand most of the grid to find it."
+                ),
+                "solver=astar&ties=near&size=7x7&solvable_low=1&expanded_low=40&expanded_weight=3&walls_high=6",
+            ),
+        ],
+    ),
     "trace": ReadyMade(
         translatable("Be the stack, be the queue"),
         [

@@ -1,13 +1,14 @@
 """Mazes of corridors that are small enough to search by hand."""
 
 from dataclasses import replace
+from functools import partial
 from itertools import pairwise
 
 from webapp.maze.generate import Recipe
 from webapp.maze.grid import WALL, Maze, reachable
 from webapp.maze.seeded import Seeded
 from webapp.search.method import Method
-from webapp.tutor.exposing import exposes
+from webapp.tutor.exposing import exposes, with_costs
 from webapp.tutor.faults import faults_of
 
 _CANDIDATES = 24
@@ -47,4 +48,7 @@ def practice_maze(seed: str, side: int, method: Method) -> Maze:
         )
 
     recipes = (Recipe("braid", side, side, f"{seed} {n}", _LOOPS) for n in range(_CANDIDATES))
-    return max(map(borderless, recipes), key=merit)
+    mazes = map(borderless, recipes)
+    if method.solver.weighs_costs:
+        mazes = map(partial(with_costs, seeded=Seeded(seed)), mazes)
+    return max(mazes, key=merit)

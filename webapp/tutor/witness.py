@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from webapp.maze.generate import Recipe
-from webapp.maze.grid import OPEN, WALL, Maze
+from webapp.maze.grid import MAX_COST, OPEN, WALL, Maze
 from webapp.maze.seeded import Seeded
 from webapp.search.method import Method
-from webapp.tutor.measures import MEASURES, Goal, Survey
+from webapp.tutor.measures import MEASURES, Goal, Survey, weighs_costs
 
 _SEARCH_WORK = 900_000  # cells surveyed: about two seconds
 _WANDER_WORK = 4000
@@ -37,7 +37,7 @@ def search(
                 Recipe("scatter", rows, cols, f"{seed} {turn}", 20 + seeded.below(40)).make(),
                 math.inf,
             )
-        other = _mutate(best, seeded)
+        other = _mutate(best, seeded, weighs_costs(goals, method))
         other_gap = distance(other, goals, method)
         if other_gap == 0:
             return other
@@ -49,13 +49,13 @@ def search(
 def wander(maze: Maze, goals: Sequence[Goal], method: Method, seeded: Seeded) -> Maze:
     """A random walk among mazes that meet the goals, so wherever it ends, they are met."""
     for _turn in range(max(10, _WANDER_WORK // len(maze.cells))):
-        other = _mutate(maze, seeded)
+        other = _mutate(maze, seeded, weighs_costs(goals, method))
         if distance(other, goals, method) == 0:
             maze = other
     return maze
 
 
-def _mutate(maze: Maze, seeded: Seeded) -> Maze:
+def _mutate(maze: Maze, seeded: Seeded, weighted: bool) -> Maze:
     cells, roll = bytearray(maze.cells), seeded.random()
     at = seeded.below(len(cells))
     place = divmod(at, maze.cols)
@@ -65,6 +65,9 @@ def _mutate(maze: Maze, seeded: Seeded) -> Maze:
         cells[at] = OPEN
         start, end = (place, maze.exit) if roll < 0.125 else (maze.start, place)
         return replace(maze, cells=bytes(cells), start=start, exit=end)
+    if weighted and roll > 0.6:
+        cells[at] = OPEN + seeded.below(MAX_COST)
+        return replace(maze, cells=bytes(cells))
     cells[at] = WALL if cells[at] else OPEN
     beside = (
         at + seeded.choice([1, -1, maze.cols, -maze.cols, maze.cols + 1, maze.cols - 1])

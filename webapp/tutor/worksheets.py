@@ -9,6 +9,7 @@ from webapp.maze.generate import Recipe
 from webapp.maze.grid import Maze
 from webapp.search import table
 from webapp.search.method import Method
+from webapp.search.storage import Storage
 from webapp.tutor.exposing import exposing_maze
 from webapp.tutor.small_mazes import borderless
 from webapp.words import InputError, _
@@ -32,6 +33,8 @@ class Batch:
     method: Method
     count: int
     rows: int  # in each table; the same for all, so that a table's length gives nothing away
+    storage: Storage
+    weighted: bool  # whether mazes that expose faults have costs
 
     @classmethod
     def parse(cls, options: Mapping[str, str]) -> "Batch":
@@ -45,6 +48,8 @@ class Batch:
             Method.parse(options),
             count,
             fields.whole(options, "rows", _("Table rows"), 1, MOST_ROWS),
+            Storage.parse(options),
+            bool(options.get("costs")),
         )
 
     def sheets(self) -> list[Worksheet]:
@@ -62,7 +67,7 @@ class Batch:
 
     def key(self, sheet: Worksheet) -> list[table.Row]:
         """Numbered as the sheet's rows are, and not by the player's steps."""
-        rows = table.rows(self.method, self.method.run(sheet.maze, 3 * self.rows + 4))
+        rows = table.rows(self.method, self.method.run(sheet.maze, 3 * self.rows + 4), self.storage)
         return [row._replace(step=at) for at, row in enumerate(islice(rows, self.rows), 1)]
 
     def _different(self, make: Callable[[Recipe], Worksheet]) -> list[Worksheet]:
@@ -75,7 +80,9 @@ class Batch:
         return list(found.values())
 
     def _exposing(self, recipe: Recipe) -> Worksheet:
-        maze = exposing_maze(recipe.seed, recipe.rows, recipe.cols, self.method, "log")
+        maze = exposing_maze(
+            recipe.seed, recipe.rows, recipe.cols, self.method, "log", self.weighted
+        )
         return Worksheet(None, maze)
 
 

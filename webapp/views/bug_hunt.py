@@ -18,8 +18,9 @@ blueprint = Blueprint("bug_hunt", __name__, url_prefix="/practice/bug")
 SEEDS_TRIED = 12
 
 
-def _puzzle() -> tuple[Method, str]:
-    return Method.parse(request.form), request.form.get("seed", "")[:40]
+def _puzzle() -> tuple[Method, str, bool]:
+    form = request.form
+    return Method.parse(form), form.get("seed", "")[:40], bool(form.get("costs"))
 
 
 @blueprint.get("")
@@ -27,8 +28,10 @@ def page() -> ResponseReturnValue:
     method = Method.parse(request.args)
     if "seed" not in request.args:
         seed = heavy.call(best_seed, [secrets.token_hex(3) for _try in range(SEEDS_TRIED)], method)
-        return redirect(f"{request.path}?{urlencode(method.options() | {'seed': seed})}&step=0")
-    return render_template("practice/bug.html", method=method, suspects=faults_of(method, "log"))
+        puzzle = method.options() | {"seed": seed} | ({"costs": "1"} if method.solver.key else {})
+        return redirect(f"{request.path}?{urlencode(puzzle)}&step=0")
+    suspects = faults_of(method, "log", bool(request.args.get("costs")))
+    return render_template("practice/bug.html", method=method, suspects=suspects)
 
 
 @blueprint.post("/run")
@@ -37,22 +40,22 @@ def run() -> Response:
     return heavy.respond(wire.MIME_TYPE, _run, *_puzzle())
 
 
-def _run(method: Method, seed: str) -> Iterator[bytes]:
-    hunt = BugHunt(method, seed)
+def _run(method: Method, seed: str, weighted: bool) -> Iterator[bytes]:
+    hunt = BugHunt(method, seed, weighted)
     return wire.pack(hunt.fault.planted(method), hunt.trace)
 
 
 @blueprint.post("/guess")
 @cached()
 def guess() -> str:
-    (method, seed), name = _puzzle(), request.form.get("guess", "")
-    if FAULTS.get(name) not in faults_of(method, "log"):
+    (method, seed, weighted), name = _puzzle(), request.form.get("guess", "")
+    if FAULTS.get(name) not in faults_of(method, "log", weighted):
         abort(400)
-    return heavy.call(_outcome, method, seed, name)
+    return heavy.call(_outcome, method, seed, weighted, name)
 
 
-def _outcome(method: Method, seed: str, name: str) -> str:
-    hunt, chosen = BugHunt(method, seed), FAULTS[name]
+def _outcome(method: Method, seed: str, weighted: bool, name: str) -> str:
+    hunt, chosen = BugHunt(method, seed, weighted), FAULTS[name]
     return render_template(
         "practice/guess.html", hunt=hunt, chosen=chosen, is_right=chosen == hunt.fault
     )

@@ -8,6 +8,7 @@ from markupsafe import Markup
 
 from webapp.maze import native, write
 from webapp.maze.read import Ambiguity
+from webapp.search.conventions import OPTIONS
 from webapp.search.method import Method
 from webapp.tutor import pack
 from webapp.tutor.checking import explanation, length
@@ -26,7 +27,7 @@ from webapp.words import InputError
 
 blueprint = Blueprint("checking", __name__, url_prefix="/check")
 
-_OPTIONS = "solver", "preset", "order", "mark", "stop", "notation"
+_OPTIONS = "solver", *OPTIONS
 
 
 class _Work(NamedTuple):
@@ -91,7 +92,7 @@ def _verdict(upload: Upload, work: _Work) -> str:
         for maze, answer in work.further[:MOST_PROBES]
     ]
     for maze, answer in (reading.maze, work.answer), *tests:
-        length.refuse_if_endless(answer, maze, method.solver.finds_all)
+        length.refuse_if_endless(answer, maze, method.solver.is_exponential)
     lines = work.answer.splitlines()
     try:
         further = [(maze, answer) for maze, answer in tests if answer.strip()]

@@ -6,10 +6,8 @@ from webapp.web.caching import cached
 
 blueprint = Blueprint("compare", __name__)
 
-USUAL_PAIR = "dfs", "bfs"  # any other solver is put beside the second
-
 
 @blueprint.get("/compare")
 @cached()
 def page() -> str:
-    return render_template("compare/page.html", pair=USUAL_PAIR)
+    return render_template("compare/page.html")

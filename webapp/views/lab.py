@@ -6,9 +6,14 @@ from decimal import Decimal
 from flask import Blueprint, Response, render_template, request
 from flask.typing import ResponseReturnValue
 
+from webapp.search.conventions import choose
 from webapp.search.counting import OutOfReach, count_paths, in_full
+from webapp.search.flow import flow
+from webapp.search.listing import LANGUAGES
 from webapp.search.method import Method
-from webapp.web import heavy, wire
+from webapp.search.optimum import optimum
+from webapp.tutor.faults import parse_method
+from webapp.web import code, heavy, wire
 from webapp.web.caching import cached
 from webapp.web.links import Link, Source
 from webapp.words import InputError, _
@@ -39,13 +44,31 @@ def run() -> Response:
 
 def _run(link: Link, has_code: bool) -> Iterator[bytes]:
     source, method = link.source, link.method
-    trace = method.run(source.maze())
+    maze = source.maze()
+    best = optimum(method, maze)  # first, so that two large traces are never held at once
+    trace = method.run(maze)
     if not source.recipe:
         source = Source.of(trace.maze)  # the editor's own links are not compressed
         if has_code and source == link.source:
             # The page fills in the one that it sent, which can be a third of the reply.
             source = Source.coded("")
-    return wire.pack(method, trace, wire.setup(source, method) | wire.outcome(method, trace))
+    more = wire.setup(Link(source, link.options)) | wire.outcome(method, trace, best)
+    return wire.pack(method, trace, more)
+
+
+@blueprint.post("/lab/listing")
+@cached()
+def listing() -> dict[str, object]:
+    method = parse_method(request.form)
+    language = choose(request.form, "language", LANGUAGES) or "pseudocode"
+    return code.shown(method, language) | flow(method, language)
+
+
+@blueprint.get("/lab/parts")
+@cached()
+def parts() -> str:
+    """The words and the markup for the scripts that are fetched on demand."""
+    return render_template("lab/on_demand.html")
 
 
 @blueprint.post("/lab/count")

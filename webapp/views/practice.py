@@ -43,7 +43,7 @@ def another() -> ResponseReturnValue:
 @blueprint.post("/move")
 def move() -> Response:
     form = request.form
-    link = Link(Source.parse(form), Method.parse(form).options())
+    link = Link.parse({name: form[name] for name in form if name != "fault"})
     if link.is_light and form.get("done", 1, int) <= LIGHT_MOVES:
         return wire.respond(_move(link, form))
     return heavy.respond(wire.MIME_TYPE, _move, link, form)
@@ -55,10 +55,10 @@ def _move(link: Link, form: MultiDict[str, str]) -> Iterator[bytes]:
     if "push" in form:
         fault = position.advice_on_push(parse_cell(form["push"]))
     elif "pop" in form:
-        fault = position.advice_on_pop(form.get("pop", 0, int))
+        fault = position.advice_on_pop(form.get("pop", 0, int), form.get("side", 0, int))
     if position.due and not fault and ("push" in form or "pop" in form):
         position = Position(method, position.maze, done + 1)
     advice = position.hint() if "hint" in form and position.due else fault
     progress = {"done": position.done, "advice": advice, "finished": not position.due}
     shown = position.trace.prefix(position.steps_shown)
-    return wire.pack(method, shown, wire.setup(source, method) | {"progress": progress})
+    return wire.pack(method, shown, wire.setup(link) | {"progress": progress})

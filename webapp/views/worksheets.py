@@ -34,6 +34,6 @@ def _printable(options: dict[str, str], part: str, site: str) -> str:
         site=site,
         limits=worksheets,
         sheets=batch.sheets(),
-        headings=table.headings(batch.method),
+        headings=table.headings(batch.method, batch.storage),
         is_key=part == "key",
     )

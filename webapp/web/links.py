@@ -80,7 +80,10 @@ class Link:
 
     @classmethod
     def parse(cls, params: Mapping[str, str]) -> "Link":
-        return cls(Source.parse(params), parse_method(params).options())
+        options = parse_method(params).options()
+        # To choose the default textbook changes no run, but the lab then leaves the ties alone.
+        named = {"preset": "yan"} if params.get("preset") == "yan" else {}
+        return cls(Source.parse(params), options | named)
 
     @classmethod
     def from_query(cls, query: str) -> "Link":
@@ -99,7 +102,7 @@ class Link:
     def is_light(self) -> bool:
         """Whether its search is sure to take only a few milliseconds, and so needs no pool."""
         solver = self.method.solver
-        return prod(self.source.size) <= LIGHT_CELLS and not (solver.finds_all or solver.fault)
+        return prod(self.source.size) <= LIGHT_CELLS and not (solver.is_exponential or solver.fault)
 
 
 def options_in(query: str) -> dict[str, str]:

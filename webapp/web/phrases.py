@@ -1,6 +1,7 @@
 """What the scripts say. They fill in the `{placeholders}` themselves (static/js/say.js)."""
 
 from webapp.search.conventions import DIRECTIONS
+from webapp.search.storage import KINDS
 from webapp.words import translatable, translate
 
 _REASONS = {
@@ -16,21 +17,33 @@ _REASONS = {
 
 _LEGEND = {
     "legend.wall": translatable("wall"),
-    "legend.costly": translatable("cost to enter"),
     "legend.held": translatable("in the container"),
     "legend.trail": translatable("way back"),
     "legend.footprint": translatable("marked"),
     "legend.visited": translatable("visited"),
-    "legend.left": translatable("has left it"),
     "legend.arrow": translatable("predecessor"),
-    "legend.distance": translatable("steps from the start"),
+    "legend.other": translatable("from the exit"),
     "legend.dead": translatable("dead end"),
     "legend.current": translatable("current"),
     "legend.path": translatable("path"),
     "legend.printed": translatable("as printed"),
 }
 
+# By the cost of entering.
+TERRAIN = {
+    2: translatable("grass"),
+    3: translatable("meadow"),
+    4: translatable("scrub"),
+    5: translatable("woods"),
+    6: translatable("forest"),
+    7: translatable("thicket"),
+    8: translatable("jungle"),
+    9: translatable("swamp"),
+}
+
 _PAGE = {
+    "bound": translatable("bound {bound}"),
+    "stale": translatable("stale"),
     "ready": translatable("Nothing has happened yet. Press Play, or step forward."),
     "ready-mouse": translatable(
         "Press Play to watch the search. Drag on the maze to draw walls, or paste your own."
@@ -70,8 +83,6 @@ _PAGE = {
     "cell.cost": translatable("{cell}, cost {cost}"),
     "choose-cell": translatable("Choose the cell to run to."),
     "no-such-step": translatable("There is no such step after this one."),
-    "tree": translatable("Search tree"),
-    "tree-cut": translatable("Search tree: the first {count} nodes"),
     "difference": translatable("Go to the first difference, at step {step}"),
     "no-difference": translatable("These two never differ"),
     "score": translatable("Right first time: {right} of {moves}"),
@@ -121,9 +132,105 @@ _ANSWERS = {
 }
 
 
+_TREE = {
+    "tree": translatable("Search tree"),
+    "tree-cut": translatable("Search tree: the first {count} nodes"),
+    "legend.left": translatable("has left it"),
+}
+
+_WORKBENCH = {
+    "field.distance": translatable("steps from the start"),
+    "field.distances": translatable("steps from its own end"),
+    "field.g": translatable("g, the cost so far"),
+    "field.h": translatable("h, the distance left"),
+    "field.f": translatable("f, the key"),
+    "dearer": translatable("This path costs {more} more than the cheapest, which is dashed."),
+    "dearer.over": translatable(
+        "At the ringed cell, {cell}, the estimate is {estimate}, but only {left} is left."
+    ),
+    "dearer.early": translatable(
+        "The estimate falls faster than the cost rises, so a cell was marked before its cheapest way was found."
+    ),
+    "dearer.greedy": translatable("Greedy search does not count the cost so far."),
+    "lucky": translatable(
+        "The estimate can be too high, but here the path is still a cheapest one."
+    ),
+}
+
+# What a line does, and each test's outcome.
+_LINES = {
+    "line": translatable("Line {number} runs."),
+    "line.call": translatable("Call visit on {to}."),
+    "line.walk": translatable("Follow the predecessors back."),
+    "line.cell": translatable("The cell in hand is {cell}."),
+    "line.to": translatable("Look {way} from {cell}, at {to}."),
+    "line.start": translatable("The first position is the start, {to}."),
+    "line.turn": translatable("Turn the frame to face {way}."),
+    "line.key": translatable("{to} would have {keys}."),
+    "line.side": translatable("It is the other side's turn."),
+    "line.mark": translatable("Leave a footprint on {to}."),
+    "line.return": translatable("Return."),
+    "more.yes": translatable("An entry is left."),
+    "more.no": translatable("No entry is left."),
+    "more-sides.yes": translatable("Both queues have entries."),
+    "more-sides.no": translatable("One queue is empty."),
+    "exit.yes": translatable("{cell} is the exit."),
+    "exit.no": translatable("{cell} is not the exit."),
+    "arrived.yes": translatable("{to} is the exit."),
+    "arrived.no": translatable("{to} is not the exit."),
+    "each.yes": translatable("The next direction from {cell} is {way}."),
+    "each.no": translatable("Every direction from {cell} has been tried."),
+    "free.yes": translatable("{to} is open and unmarked."),
+    "free.no": translatable("{to} fails the test."),
+    "free.passes": translatable("{to} passes the test."),
+    "free.wall": translatable("{to} is a wall."),
+    "free.marked": translatable("{to} is marked."),
+    "free.outside": translatable("{to} is off the grid."),
+    "stuck.yes": translatable("No direction from {cell} was free."),
+    "stuck.no": translatable("A neighbour of {cell} was pushed."),
+    "stale.yes": translatable("{cell} is already marked, so this copy is stale."),
+    "stale.no": translatable("{cell} is not marked yet."),
+    "spent.yes": translatable("The frame of {cell} has used its last direction."),
+    "spent.no": translatable("The frame of {cell} has a direction left."),
+    "retreats.yes": translatable("The frame of {cell} has used its last direction."),
+    "retreats.no": translatable("The frame of {cell} has a direction left, or was the last frame."),
+    "quits.yes": translatable("The top frame has used its last direction."),
+    "quits.no": translatable("The top frame has a direction left."),
+    "chain.yes": translatable("The way back has reached {k}."),
+    "chain.no": translatable("No predecessor is left."),
+    "level.yes": translatable("Cells left in this level: {n}."),
+    "level.no": translatable("This level is done."),
+    "met.yes": translatable("The other side has marked {to}: they meet."),
+    "met.no": translatable("The other side has not marked {to}."),
+    "past.yes": translatable("The key of {to} is past the bound of {bound}."),
+    "past.no": translatable("The key of {to} is within the bound of {bound}."),
+    "found.yes": translatable("The exit has been found."),
+    "found.no": translatable("The exit has not been found."),
+    "rounds.yes": translatable("There is a bound to try."),
+    "rounds.no": translatable("Nothing was cut off, so no bound is left to try."),
+}
+
+_STORAGE = {
+    "overflow": translatable(
+        "Overflow at step {step}: the queue is full, so {cell} cannot enter. This run needs a capacity of {needed}."
+    ),
+    "heap": translatable("The first four levels of the heap, as a tree"),
+    "heap-cut": translatable("The heap is drawn for the first {count} steps."),
+}
+
+
 def for_scripts() -> dict[str, str]:
     ways = {f"way.{at}": way.name for at, way in enumerate(DIRECTIONS)}
-    return _translated(_REASONS | _LEGEND | _PAGE | ways)
+    terrain = {f"terrain.{cost}": name for cost, name in TERRAIN.items()}
+    return _translated(_REASONS | _LEGEND | _PAGE | ways | terrain)
+
+
+def for_parts() -> dict[str, str]:
+    """What the scripts that are fetched on demand need besides."""
+    rules = {
+        f"rule.{each}.{name}": kind.rule for each in KINDS for name, kind in KINDS[each].items()
+    }
+    return _translated(_TREE | _WORKBENCH | _LINES | _STORAGE | rules)
 
 
 def for_answers() -> dict[str, str]:

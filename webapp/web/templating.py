@@ -13,9 +13,12 @@ from webapp.maze import code, write
 from webapp.maze.drawing import to_fields
 from webapp.maze.generate import AMOUNTS, GENERATORS
 from webapp.maze.grid import MAX_SIDE
-from webapp.search.conventions import PRESETS
+from webapp.search.conventions import MOST_WEIGHT, PRESETS
+from webapp.search.listing import LANGUAGES as CODE_LANGUAGES
 from webapp.search.notation import NOTATIONS
+from webapp.search.ranking import HEURISTICS, TIES
 from webapp.search.solvers import SOLVERS
+from webapp.search.storage import MOST_CAPACITY, STORAGES, USUAL_CAPACITY
 from webapp.translations import LANGUAGES
 from webapp.tutor.checking.explanation import HEADLINES, place_of
 from webapp.tutor.checking.outputs import as_text
@@ -29,19 +32,27 @@ from webapp.words import _
 
 _TABLES = {
     "AMOUNTS": AMOUNTS,
+    "CODE_LANGUAGES": CODE_LANGUAGES,
     "FAULTS": FAULTS,
     "FORMATS": write.FORMATS,
     "GENERATORS": GENERATORS,
     "HEADLINES": HEADLINES,
+    "HEURISTICS": HEURISTICS,
     "KINDS": KINDS,
     "LANGUAGES": LANGUAGES,
     "LARGEST_SIDE": LARGEST_SIDE,
     "MAX_SIDE": MAX_SIDE,
     "MEASURES": MEASURES,
+    "MOST_CAPACITY": MOST_CAPACITY,
+    "MOST_WEIGHT": MOST_WEIGHT,
     "NOTATIONS": NOTATIONS,
     "PRESETS": PRESETS,
     "SECTION_FIELD": assignments.SECTION_FIELD,
     "SOLVERS": SOLVERS,
+    "STORAGES": STORAGES,
+    "TERRAIN": phrases.TERRAIN,
+    "TIES": TIES,
+    "USUAL_CAPACITY": USUAL_CAPACITY,
     "WAYS": joining.WAYS,
 }
 
@@ -55,6 +66,7 @@ _FUNCTIONS = {
     "csrf_token": generate_csrf,
     "direction_orders": choices.direction_orders,
     "for_answers": phrases.for_answers,
+    "for_parts": phrases.for_parts,
     "goals_in": goals_in,
     "heading": assignments.heading,
     "is_private": site.is_private,
@@ -67,6 +79,7 @@ _FUNCTIONS = {
     "method_of": submissions.method_of,
     "native": write.native,
     "now": site.now,
+    "of_solvers": choices.of_solvers,
     "once": lambda: secrets.token_hex(8),
     "place_of": place_of,
     "public": site.public,

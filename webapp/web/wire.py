@@ -13,17 +13,17 @@ from operator import sub
 from flask import Response
 
 from webapp.maze.grid import Maze
-from webapp.search.best_first import distance_left
 from webapp.search.containers import Container
 from webapp.search.conventions import PRESETS
-from webapp.search.listing import LANGUAGES, listing
 from webapp.search.method import Method
-from webapp.search.solvers import Solver
+from webapp.search.optimum import Optimum, overestimate
+from webapp.search.ranking import UNIT
 from webapp.search.step_sentences import without_reasons
 from webapp.search.steps import ACTIONS
 from webapp.search.trace import Trace
 from webapp.tutor.faults import faults_of, is_harmless
-from webapp.web.links import Source
+from webapp.web import code
+from webapp.web.links import Link
 from webapp.words import _, translate
 
 MIME_TYPE = "application/x-mazetrace-run"
@@ -46,7 +46,9 @@ def pack(method: Method, trace: Trace, more: Json | None = None) -> Iterator[byt
         "length": len(trace),
         "columns": {name: len(column) for name, column in columns.items()},
         "actions": [action._asdict() for action in ACTIONS],
-        "containers": [_container(each, method.solver) for each in method.solver.containers],
+        "containers": [_container(each, method) for each in method.solver.containers],
+        "ranking": trace.ranking and trace.ranking._asdict(),
+        "bounds": [bound / UNIT for bound in trace.bounds],
         "order": method.conventions.order,
         "notation": method.conventions.notation._asdict(),
         **(more or {}),
@@ -55,28 +57,33 @@ def pack(method: Method, trace: Trace, more: Json | None = None) -> Iterator[byt
     yield from map(_packed, columns.values())
 
 
-def setup(source: Source, method: Method) -> Json:
+def setup(link: Link) -> Json:
     """What was asked for, for a page that lets it be changed."""
-    fault = method.solver.fault
+    source, method = link.source, link.method
+    fault, preset = method.solver.fault, method.conventions.preset
+    has_textbook = "preset" in link.options or preset in method.solver.textbooks
     return {
         "source": source.query(),
-        "link": source.query(method),
-        "options": method.options(),
+        "link": source.query(None, **link.options),
+        "options": link.options,
         "label": _(method.solver.label),
         "title": method.title,
-        "textbook": _(PRESETS[method.conventions.preset].label),
+        "textbook": _(PRESETS[preset].label) if has_textbook else "",
         "ruleSentences": method.rule_sentences(),
         "cellRule": method.conventions.notation.describe(),
+        "offers": method.solver.offers,
         "possibleFaults": [each.name for each in faults_of(method)],
         "fault": fault and {"label": _(fault.label), "explanation": _(fault.explanation)},
     }
 
 
-def outcome(method: Method, trace: Trace) -> Json:
+def outcome(method: Method, trace: Trace, best: Optimum | None) -> Json:
     explored, expanded = method.explored_and_expanded(trace)
     return {
         "promise": method.solver.promise,
-        "listings": {name: listing(method, name)._asdict() for name in LANGUAGES},
+        "listing": code.shown(method, "pseudocode"),
+        "overestimates": method.overestimates,
+        "optimum": best and _optimum(method, trace, best),
         "pathLength": trace.path_length,
         "cost": trace.cost,
         "explored": explored,
@@ -86,7 +93,21 @@ def outcome(method: Method, trace: Trace) -> Json:
     }
 
 
-def _container(container: Container, solver: Solver) -> Json:
+def _optimum(method: Method, trace: Trace, best: Optimum) -> Json:
+    """Its path is sent only if the run's own is dearer."""
+    maze, figures = trace.maze, {"cost": best.cost, "expanded": best.expanded}
+    if (trace.cost or 0) <= best.cost:
+        return {**figures}
+    slip = overestimate(method, trace, best)
+    return {
+        **figures,
+        "path": list(_places(maze, best.path)),
+        "overestimate": slip and slip._asdict() | {"cell": maze.place(slip.cell)},
+    }
+
+
+def _container(container: Container, method: Method) -> Json:
+    solver, key = method.solver, method.key
     sentences = (
         container.sentences if solver.follows_rules else without_reasons(container.sentences)
     )
@@ -98,8 +119,9 @@ def _container(container: Container, solver: Solver) -> Json:
         "ends": [_(end) for end in container.ends],
         "verbs": [_(verb) for verb in container.verbs],
         "entry": container.entry,
-        "note": solver.key.note if solver.key else translate(container.note),
-        "keyCountsCost": bool(solver.key and solver.key.counts_cost),
+        "note": key.note if key else translate(container.note),
+        "working": translate(key.working) if key else "",
+        "turns": container.turns,
         "narrator": _narrator(container) if solver.follows_rules else "plain",
         "sentences": {key: translate(text) for key, text in sentences.items()},
     }
@@ -112,22 +134,17 @@ def _narrator(container: Container) -> str:
 
 
 def _columns(method: Method, trace: Trace) -> dict[str, Sequence[int]]:
-    """Cells, costs and keys are left out where the maze and the directions give them back."""
+    """Cells and costs are left out where the maze and the directions give them back."""
     maze, solver = trace.maze, method.solver
     columns: dict[str, Sequence[int]] = {}
-    is_irregular = not solver.follows_rules or solver.second_container
-    if is_irregular:
+    if not solver.follows_rules:
         columns["cells"] = _places(maze, trace.cells())
-    if is_irregular and trace.found and not solver.finds_all:
+    if trace.ranking and not solver.follows_rules:
+        columns["costs"] = trace.costs
+    if trace.found and not solver.follows_rules and not solver.finds_all:
         columns["path"] = _places(maze, trace.found[0])
     if solver.second_container:
-        columns["sides"] = [step.side for step in trace]
-    if solver.key and is_irregular:
-        columns |= {"keys": trace.keys, "costs": trace.costs}
-    if solver.key and solver.key.estimates:
-        rows = (maze.index((row, 0)) for row in range(maze.rows))
-        cells = chain.from_iterable(range(first, first + maze.cols) for first in rows)
-        columns["estimates"] = array("i", map(distance_left(maze, trace.conventions), cells))
+        columns["sides"] = trace.sides
     return columns
 
 

@@ -1,6 +1,6 @@
 // The board at one pixel a cell, for cells too small to carry a mark.
 import { OPEN, WALL } from "../maze.js";
-import { HELD, stateOf } from "../player/timeline.js";
+import { HELD, PATH, stateOf } from "../player/timeline.js";
 
 // By state, and stronger than on a large cell, since a speck has no mark to help it.
 const FILLS = ["panel", "held", "visited-edge", "edge", "path"];
@@ -14,7 +14,7 @@ export class Bitmap {
   position = 0;
 
   /** @param {import("./figure.js").Scene} scene @param {(name: string) => string} colour */
-  draw({ maze, replay }, colour) {
+  draw({ maze, replay, field }, colour) {
     if (this.image.width !== maze.cols || this.image.height !== maze.rows) {
       this.image = new ImageData(maze.cols, maze.rows);
       Object.assign(this.canvas, { width: maze.cols, height: maze.rows });
@@ -25,13 +25,17 @@ export class Bitmap {
     const wall = pixel(colour("wall"));
     const { cells } = maze;
     const looks = replay?.looks ?? new Uint8Array(cells.length);
-    const costly = pixel(colour("line"));
+    const ground = Uint32Array.from({ length: 10 }, (_, cost) =>
+      cost === WALL ? wall : pixel(colour(`panel terrain ${cost > OPEN ? cost / 10 : 0}`)),
+    );
+    const shades = field?.shades.map((name) => pixel(colour(name))) ?? [];
     const paint = (/** @type {number} */ cell) => {
-      const state = stateOf(looks[cell]);
-      pixels[cell] =
-        cells[cell] === WALL ? wall : state || cells[cell] === OPEN ? palette[state] : costly;
+      const state = cells[cell] === WALL ? 0 : stateOf(looks[cell]);
+      const canShade = field?.isShaded && cells[cell] !== WALL && state !== PATH && state !== HELD;
+      const shade = canShade ? shades[field.level(cell)] : undefined;
+      pixels[cell] = shade ?? (state ? palette[state] : ground[cells[cell]]);
     };
-    const subject = [cells, replay, wall, palette[HELD]];
+    const subject = [cells, replay, field, wall, palette[HELD]];
     const position = replay?.position ?? 0;
     const [from, to] = [Math.min(this.position, position), Math.max(this.position, position)];
     let [first, last] = [0, cells.length - 1];
@@ -56,7 +60,7 @@ export class Bitmap {
 }
 
 /** @param {string} colour as #rrggbb */
-function pixel(colour) {
-  const channels = [1, 3, 5].map((at) => parseInt(colour.slice(at, at + 2), 16));
-  return new Uint32Array(Uint8Array.of(...channels, 255).buffer)[0];
-}
+export const channels = (colour) => [1, 3, 5].map((at) => parseInt(colour.slice(at, at + 2), 16));
+
+/** @param {string} colour */
+const pixel = (colour) => new Uint32Array(Uint8Array.of(...channels(colour), 255).buffer)[0];

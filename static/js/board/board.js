@@ -1,7 +1,7 @@
 // The maze on its canvas.
 import { cellAt, NO_MAZE } from "../maze.js";
 import { FROM_ZERO } from "../notation.js";
-import { Bitmap } from "./bitmap.js";
+import { Bitmap, channels } from "./bitmap.js";
 import { cellShapes, centre, labels, markers, SMALLEST_MARKED_CELL } from "./figure.js";
 import { View } from "./view.js";
 
@@ -13,8 +13,15 @@ import { View } from "./view.js";
 const MOST_MARKED_CELLS = 6000;
 const style = getComputedStyle(document.documentElement);
 
-/** @param {string} name */
-export const colour = (name) => style.getPropertyValue(`--${name}`).trim();
+/** As #rrggbb. @param {string} name of a colour; or of two, and the share of the second, like "low high 0.3"
+ * @returns {string} */
+export function colour(name) {
+  const [first, second, share] = name.split(" ");
+  if (!second) return style.getPropertyValue(`--${name}`).trim();
+  const [from, to] = [first, second].map((each) => channels(colour(each)));
+  const mixed = from.map((value, at) => Math.round(value + (to[at] - value) * Number(share)));
+  return `#${mixed.map((value) => value.toString(16).padStart(2, "0")).join("")}`;
+}
 
 export class Board {
   view = new View();
@@ -68,6 +75,7 @@ export class Board {
     context.clearRect(0, 0, view.width + 1, view.height + 1);
     if (!scene.maze.cells.length || !view.width) return;
     this.canvas.classList.toggle("zoomed", view.isZoomed);
+    scene.field?.catchUp();
     this.paint(labels(scene, view));
     context.save();
     if (view.isZoomed) {

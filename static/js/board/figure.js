@@ -2,7 +2,7 @@
 import { clamp } from "../dom.js";
 import { COL_STEP, OPEN, place, ROW_STEP, WALL } from "../maze.js";
 import { rowLabel } from "../notation.js";
-import { DEAD, HELD, PATH, stateOf, VISITED, wayOf } from "../player/timeline.js";
+import { DEAD, HELD, PATH, SECOND, stateOf, VISITED, wayOf } from "../player/timeline.js";
 
 /**
  * @typedef {object} Scene
@@ -10,7 +10,10 @@ import { DEAD, HELD, PATH, stateOf, VISITED, wayOf } from "../player/timeline.js
  * @property {import("../notation.js").Notation} notation
  * @property {import("../player/replay.js").Replay | null} replay
  * @property {number} pointed a cell to light up, or -1
- * @property {boolean} [distances] whether a queue's cells show theirs
+ * @property {import("./field.js").Field} [field] a number on each cell, or its shade
+ * @property {{cell: number, look: number}} [early] a cell's look part way through a step
+ * @property {(Shape | Text)[]} [probe] what a line of the listing looks at
+ * @property {(Shape | Text)[]} [rival] a cheaper path than the run's
  * @property {{choice: number, right: number, heat: Map<number, number>}} [poll] votes by cell
  * @property {number[]} [framed] cells that are locked
  * @typedef {import("./view.js").View} View
@@ -18,20 +21,26 @@ import { DEAD, HELD, PATH, stateOf, VISITED, wayOf } from "../player/timeline.js
  * @typedef {{text: string, x: number, y: number, size: number, colour: string, bold?: boolean}} Text
  */
 
-export const SMALLEST_MARKED_CELL = 9; // pixels
+export const SMALLEST_MARKED_CELL = 7; // pixels
+const SMALLEST_COSTED_CELL = 22;
 
 /** @param {number} x @param {number} y @param {number} half */
 export const square = (x, y, half) =>
   `M${x - half} ${y - half}h${2 * half}v${2 * half}h${-2 * half}z`;
 
 /** @param {number} x @param {number} y @param {number} r */
-const disc = (x, y, r) => `M${x - r} ${y}a${r} ${r} 0 1 0 ${2 * r} 0a${r} ${r} 0 1 0 ${-2 * r} 0`;
+export const disc = (x, y, r) =>
+  `M${x - r} ${y}a${r} ${r} 0 1 0 ${2 * r} 0a${r} ${r} 0 1 0 ${-2 * r} 0`;
 
 /** @param {Scene["maze"]} maze @param {number} cell @returns {[number, number]} */
 export function centre(maze, cell) {
   const [row, col] = place(maze, cell);
   return [col + 0.5, row + 0.5];
 }
+
+/** @param {Scene["maze"]} maze @param {Iterable<number>} cells */
+export const lineThrough = (maze, cells) =>
+  `M${Array.from(cells, (cell) => centre(maze, cell)).join("L")}`;
 
 /** An arrow that points back the way a cell was entered. @param {number} x @param {number} y @param {number} way */
 function arrowBack(x, y, way) {
@@ -41,99 +50,89 @@ function arrowBack(x, y, way) {
   return `M${x - 2 * u} ${y - 2 * v}l${4 * u} ${4 * v}${head}l${-1.5 * u + 1.3 * v} ${-1.5 * v - 1.3 * u}`;
 }
 
+/** The name of a cell's colour: its state's, or the field's, tinted by its terrain. @param {Scene} scene @param {number} cell @param {number} look */
+function fillOf({ maze, field }, cell, look) {
+  const state = stateOf(look);
+  const done = look & SECOND ? "other" : "visited";
+  const name = state === HELD ? "held" : state === DEAD ? "dead" : state ? done : "panel";
+  const cost = maze.cells[cell];
+  const tinted = cost > OPEN ? `${name} terrain ${cost / (state ? 18 : 10)}` : name;
+  return field?.shade(cell) ?? tinted;
+}
+
 /** The cells in sight, each state with its colour and its own mark. @param {Scene} scene @param {View} view @returns {(Shape | Text)[]} */
-export function cellShapes({ maze, replay, distances }, view) {
+export function cellShapes(scene, view) {
+  const { maze, replay, field, early } = scene;
   const { top, left, bottom, right } = view.window;
-  const d = {
-    wall: "",
-    costly: "",
-    held: "",
-    visited: "",
-    dead: "",
-    boxes: "",
-    dots: "",
-    crosses: "",
-    arrows: "",
-    trail: "",
-    path: "",
-    beads: "",
-  };
+  const d = { wall: "", boxes: "", dots: "", crosses: "", arrows: "", trail: "", path: "" };
+  /** By colour. @type {Record<string, string>} */
+  const fills = {};
   /** @type {Text[]} */
-  const digits = [];
-  const numbers = distances && replay?.hasDistances ? replay.distances : null;
+  const costs = [];
   const [holdsPath, isPath] = [replay?.holdsPath, replay?.isPath];
   for (let row = top; row < bottom; row++) {
     for (let col = left; col < right; col++) {
       const [cell, x, y] = [row * maze.cols + col, col + 0.5, row + 0.5];
-      const look = replay?.looks[cell] ?? 0;
-      const [state, way] = [stateOf(look), wayOf(look)];
-      if (maze.cells[cell] === WALL) d.wall += square(x, y, 0.5);
-      if (maze.cells[cell] > OPEN) {
-        d.costly += `M${col + 1} ${row}v.62l-.62 -.62z`;
-        digits.push({
-          text: `${maze.cells[cell]}`,
-          x: x + 0.32,
-          y: y - 0.3,
-          size: 0.3,
-          colour: "panel",
-          bold: true,
-        });
-      }
+      const cost = maze.cells[cell];
+      if (cost === WALL) d.wall += square(x, y, 0.5);
       // A wall that was just drawn hides what the last run did there.
-      if (!state || (maze.cells[cell] === WALL && replay?.maze.cells[cell] !== WALL)) continue;
-      d[state === HELD ? "held" : state === DEAD ? "dead" : "visited"] += square(x, y, 0.5);
-      if (state === HELD) d.boxes += square(x, y, 0.39);
+      if (cost === WALL && replay?.maze.cells[cell] !== WALL) continue;
+      const look = cell === early?.cell ? early.look : (replay?.looks[cell] ?? 0);
+      const [state, way, fill] = [stateOf(look), wayOf(look), fillOf(scene, cell, look)];
+      if (fill !== "panel") fills[fill] = (fills[fill] ?? "") + square(x, y, 0.5);
+      if (cost > OPEN && view.scale >= SMALLEST_COSTED_CELL) {
+        costs.push({ text: `${cost}`, x: x + 0.3, y: y - 0.3, size: 0.26, colour: "ink" });
+      }
+      if (state === HELD) d.boxes += square(x, y, field && !field.isShaded ? 0.45 : 0.39);
       if (state === DEAD) d.crosses += `M${x - 0.15} ${y - 0.15}l.3 .3m0 -.3l-.3 .3`;
       if (state === VISITED && (holdsPath || way < 0)) d.dots += disc(x, y, 0.09);
       if (way < 0 || state === DEAD || (holdsPath && state !== HELD)) continue;
       const back = `M${x} ${y}l${-COL_STEP[way]} ${-ROW_STEP[way]}`;
       if (state === PATH || isPath) d.path += back;
       else if (holdsPath) d.trail += back;
-      else if (!numbers) d.arrows += arrowBack(x, y, way);
-      if (!numbers) continue;
-      if (state === PATH) d.beads += disc(x, y, 0.32);
-      digits.push({ text: `${numbers[cell]}`, x, y, size: 0.4, colour: "ink" });
+      else if (!field) d.arrows += arrowBack(x, y, way);
     }
   }
+  const met = replay?.meeting.map((entry) => replay.entries.cell[entry]) ?? [];
+  if (stateOf(replay?.looks[met[1]] ?? 0) === PATH) d.path += lineThrough(maze, met);
   let grid = "";
   for (let row = top; row <= bottom; row++) grid += `M${left} ${row}H${right}`;
   for (let col = left; col <= right; col++) grid += `M${col} ${top}V${bottom}`;
+  const { under = [], over = [] } = field?.shapes(view) ?? {};
   return [
     { d: `M${left} ${top}H${right}V${bottom}H${left}z`, colour: "panel" },
-    { d: d.visited, colour: "visited" },
-    { d: d.dead, colour: "dead" },
-    { d: d.held, colour: "held" },
-    { d: grid, colour: "line", width: Math.min(0.05, 1 / view.scale) },
+    ...Object.entries(fills).map(([colour, d]) => ({ d, colour })),
+    { d: field?.isShaded ? "" : grid, colour: "line", width: Math.min(0.05, 1 / view.scale) },
+    ...under,
     { d: d.wall, colour: "wall" },
     { d: d.boxes, colour: "held-edge", width: 0.03 },
     { d: d.dots, colour: "visited-edge" },
     { d: d.crosses, colour: "muted", width: 0.05 },
     { d: d.arrows, colour: "visited-edge", width: 0.05 },
     { d: d.trail, colour: "held-edge", width: 0.08 },
-    { d: d.costly, colour: "muted" },
     { d: d.path, colour: "path", width: Math.max(0.16, 3 / view.scale) },
-    { d: d.beads, colour: "visited" },
-    { d: d.beads, colour: "path", width: 0.05 },
-    ...digits,
+    ...costs,
+    ...over,
   ];
 }
 
 /** What stays legible however small the cells are. @param {Scene} scene @param {View} view @returns {(Shape | Text)[]} */
-export function markers({ maze, replay, pointed, distances, framed = [], poll }, view) {
+export function markers(scene, view) {
+  const { maze, replay, pointed, field, framed = [], poll, probe = [], rival = [] } = scene;
   // On specks, larger still.
   const unit = Math.max(1, (view.scale < SMALLEST_MARKED_CELL ? 22 : 15) / view.scale);
   const [start, exit] = [centre(maze, maze.start), centre(maze, maze.exit)];
   /** @type {(Shape | Text)[]} */
   const shapes = [
     { d: `M0 0H${maze.cols}V${maze.rows}H0z`, colour: "wall", width: 2 / view.scale },
+    ...rival,
   ];
   /** @param {string} text @param {[number, number]} at @param {string} d @param {string} colour */
   const badge = (text, [x, y], d, colour) =>
     shapes.push({ d, colour }, { text, x, y, size: 0.42 * unit, colour: "panel", bold: true });
-  const isMeasured = distances && replay?.hasDistances && replay.looks[maze.exit];
-  const atExit = isMeasured ? `${replay.distances[maze.exit]}` : "E";
+  const atExit = field?.atExit;
   if (maze.exit >= 0)
-    badge(atExit, exit, square(...exit, (isMeasured ? 0.42 : 0.29) * unit), "path");
+    badge(atExit ?? "E", exit, square(...exit, (atExit ? 0.42 : 0.29) * unit), "path");
   if (maze.start >= 0) {
     badge(maze.start === maze.exit ? "SE" : "S", start, disc(...start, 0.32 * unit), "good");
   }
@@ -145,11 +144,7 @@ export function markers({ maze, replay, pointed, distances, framed = [], poll },
   shapes.push({ d: frames.join(""), colour: "edge", width: 0.08 });
   const printed = replay?.run.fault && replay.position === replay.length && replay.run.columns.path;
   if (printed) {
-    shapes.unshift({
-      d: `M${Array.from(printed, (cell) => centre(maze, cell)).join("L")}`,
-      colour: "ink",
-      width: 0.05 * unit,
-    });
+    shapes.unshift({ d: lineThrough(maze, printed), colour: "ink", width: 0.05 * unit });
   }
   ring(replay?.current ?? -1, "accent");
   // The more votes, the larger the disc.
@@ -163,6 +158,7 @@ export function markers({ maze, replay, pointed, distances, framed = [], poll },
       cell === poll?.right ? "good" : "bad",
     );
   }
+  shapes.push(...probe);
   ring(pointed, "ink");
   ring(poll?.choice ?? -1, "path");
   ring(poll?.right ?? -1, "good");

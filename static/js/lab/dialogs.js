@@ -1,6 +1,6 @@
 // The dialogs that make a maze, or that take the one on the board elsewhere.
 import { button, closest, fieldsOf, find, part, setNotice } from "../dom.js";
-import { fetchPicture } from "./on-demand.js";
+import { fetchPart } from "../on-demand.js";
 
 /** @param {import("./lab.js").Lab} lab */
 export function setUpGenerate(lab) {
@@ -32,7 +32,7 @@ export function setUpExport({ player, stage, transport }) {
   dialog.addEventListener("opened", () => transport.jump(transport.position));
   dialog.addEventListener("click", async (event) => {
     const type = closest(event, "[data-picture]")?.dataset.picture;
-    if (type) (await fetchPicture())?.savePicture(stage, type);
+    if (type) (await fetchPart("picture"))?.savePicture(stage, type);
   });
   // These forms, for downloads and for checking work, take the lab's link with them.
   for (const form of document.querySelectorAll("#export form, #to-check")) {

@@ -1,16 +1,17 @@
 // The lab. An edit or an option goes into the address at once, and then to the server for its run.
-import { queryOf, readAddress } from "../address.js";
+import { numberIn, queryOf, readAddress } from "../address.js";
 import { find, part } from "../dom.js";
 import { Editor } from "../editor/editor.js";
+import { addShortcuts } from "../keys.js";
 import { NO_MAZE } from "../maze.js";
 import { mazeIn, sourceOf } from "../maze-code.js";
+import { OnDemand } from "../on-demand.js";
 import { Loader } from "../player/loader.js";
 import { Options } from "../player/options.js";
 import { Player } from "../player/player.js";
 import { AT_RESULT } from "../player/transport.js";
 import { say } from "../say.js";
 import { ListingView } from "./listing.js";
-import { fetchTree } from "./on-demand.js";
 import { ResultView } from "./result.js";
 
 /**
@@ -28,37 +29,76 @@ export class Lab {
   loader = new Loader(() => this.player.hold());
   editor = new Editor(this.root, this.stage.board, (maze, isFinal) => this.edited(maze, isFinal));
   options = new Options(find(this.root, "#options", HTMLFormElement), () => this.chosen());
-  listing = new ListingView(find(this.root, ".listing", HTMLElement));
+  listing = new ListingView(find(this.root, ".listing", HTMLElement), () => this.player.showStep());
   result = new ResultView(find(this.root, ".result", HTMLElement), (at) => this.transport.jump(at));
-  /** @type {Promise<import("./tree.js").Tree | undefined> | undefined} */
-  tree;
+  bench = find(this.root, ".workbench", HTMLElement);
+  tree = new OnDemand(
+    "tree",
+    ({ Tree }) => new Tree(find(this.root, ".tree", HTMLElement), this.stage, this.transport),
+    this.orElse({ tree: false }),
+  );
+  lines = new OnDemand(
+    "lines",
+    ({ Lines }) => new Lines(this.stage, this.listing),
+    this.orElse({ lines: false }),
+  );
+  storage = new OnDemand(
+    "storage",
+    ({ StorageView }) => new StorageView(this),
+    this.orElse({ storage: "" }),
+  );
+  // With no view to switch off, it is asked for again with the next run.
+  workbench = new OnDemand(
+    "workbench",
+    ({ Workbench }) => new Workbench(this.bench, this),
+    (hasCome) => hasCome && this.player.showStep(),
+  );
+  /** The line within its step at which the address opens, until that can be shown. @type {number | undefined} */
+  firstLine;
 
   constructor() {
     const isTouch = matchMedia("(pointer: coarse)").matches;
+    const { views } = this.player;
     this.stage.invitation = say(isTouch ? "ready-touch" : "ready-mouse");
-    this.player.onStep = () => {
-      const { replay } = this.stage;
-      this.result.show(replay); // first, since its height leaves the others their room
-      this.listing.show(replay);
-      if (this.player.views.on.tree) this.showTree();
-    };
+    this.player.onStep = () => this.showStep();
+    addShortcuts({ l: () => views.set({ lines: !views.on.lines }) });
   }
 
-  async showTree() {
-    const root = find(this.root, ".tree", HTMLElement);
-    this.tree ??= fetchTree().then(
-      (part) => part && new part.Tree(root, this.stage, this.transport),
-    );
-    const tree = await this.tree;
-    if (tree) return tree.show(this.stage.replay);
-    this.tree = undefined;
-    this.player.views.set({ tree: false });
+  /** What to do once a view's part has come, or has not. @param {Partial<Player["views"]["on"]>} without */
+  orElse(without) {
+    return (/** @type {boolean} */ hasCome) => this.player.views.set(hasCome ? {} : without);
+  }
+
+  showStep() {
+    const { replay } = this.stage;
+    const { on } = this.player.views;
+    // These come first, since their heights leave the others their room.
+    this.result.show(replay);
+    this.workbench.made?.show(replay);
+    this.showLines();
+    this.listing.show(replay, this.transport.lines);
+    this.storage.get(on.storage)?.show(replay);
+    if (on.tree) this.tree.get(true)?.show(replay);
+  }
+
+  showLines() {
+    const { replay } = this.stage;
+    const isOn = this.player.views.on.lines;
+    const [lines, flow] = [
+      this.lines.get(isOn),
+      isOn && replay && this.listing.steppable(replay.run),
+    ];
+    this.transport.lines = flow ? lines : undefined;
+    if (!replay || !flow || !lines) return lines?.hide();
+    lines.show(replay, flow, this.firstLine);
+    this.firstLine = undefined;
   }
 
   async openAddress() {
     const params = readAddress();
     if (!String(params)) params.set("step", "0"); // a first visit is ready to play
     const link = this.player.open(params);
+    this.firstLine = numberIn(params, "line");
     const query = `${queryOf(link)}&`;
     const known = this.editor.seen.find(({ source }) => source && query.startsWith(`${source}&`));
     this.showDamage("");
@@ -116,6 +156,15 @@ export class Lab {
     this.take(run, listsPaths && !this.transport.playing ? AT_RESULT : undefined);
   }
 
+  /** Change how entries are keyed, and show what comes of it.
+   * @param {string} name @param {string} value @param {boolean} [isNew] whether Back should undo it */
+  async tune(name, value, isNew = true) {
+    this.options.form[name].value = value;
+    const link = this.options.addTo(this.player.link);
+    this.player.setLink(link, isNew);
+    this.take(await this.ask(link), AT_RESULT);
+  }
+
   /** @param {URLSearchParams} [link] or else the one in the address */
   async solve(link = new URLSearchParams(this.player.link)) {
     this.take(await this.ask(link));
@@ -133,11 +182,28 @@ export class Lab {
     this.options.show(run.options, run.possibleFaults);
     const planted = find(this.root, ".planted", HTMLElement);
     [planted.hidden, planted.textContent] = [!run.fault, run.title];
+    this.bench.hidden = !run.offers.includes("costs");
+    this.workbench.get(!this.bench.hidden);
     this.player.load([run], step);
+    this.offerStorages(run);
     for (const box of this.root.querySelectorAll('[data-view="distances"]')) {
       box.toggleAttribute("disabled", !this.stage.replay?.hasDistances);
     }
     if (!this.editor.isDrawing) this.player.setLink(run.link);
+  }
+
+  /** One that does not suit the container gives way to the first that does. @param {Run} run */
+  offerStorages({ offers }) {
+    const { views } = this.player;
+    let first = "";
+    for (const option of document.querySelectorAll(
+      '[data-view="storage"] option:not([value=""])',
+    )) {
+      const value = `${option.getAttribute("value")}`;
+      Object.assign(option, { hidden: !offers.includes(value), disabled: !offers.includes(value) });
+      first ||= offers.includes(value) ? value : "";
+    }
+    if (views.on.storage && !offers.includes(views.on.storage)) views.set({ storage: first });
   }
 
   /** @param {string} cause or nothing, to show the lab again */

@@ -1,55 +1,125 @@
 // The listing, with the lines of the latest step lit, and a planted fault shown as its edit.
-import { find, make, part, reveal } from "../dom.js";
+import { post } from "../client.js";
+import { find, make, part, reveal, toast } from "../dom.js";
+import { persist } from "../persist.js";
+
+/**
+ * @typedef {import("../player/replay.js").Replay} Replay
+ * @typedef {import("../run.js").Listing} Listing
+ * @typedef {Listing & import("./walker.js").Flow} Steppable
+ */
+
+const KEPT = "listing language";
 
 export class ListingView {
-  /** @type {import("../player/replay.js").Replay | null} */
-  replay = null;
-  /** @type {import("../run.js").Listing | undefined} */
+  /** @type {Listing | undefined} */
   listing;
-  /** @type {import("../run.js").Action | undefined} */
-  lit;
+  /** The lines that are lit. */
+  lit = "";
+  /** A run brings its pseudocode. Any other listing, or the way through one, is asked for. */
+  asked = { query: "", controller: new AbortController() };
+  /** @type {{query: string, listing: Steppable} | undefined} */
+  fetched;
 
-  /** @param {HTMLElement} root */
-  constructor(root) {
+  /** @param {HTMLElement} root @param {() => void} onChange of the listing that there is to show */
+  constructor(root, onChange) {
     this.root = root;
+    this.onChange = onChange;
     this.list = find(root, "ol", HTMLOListElement);
     this.language = find(root, "select", HTMLSelectElement);
+    this.language.value = storage()?.getItem(KEPT) ?? "";
+    this.language.value ||= "pseudocode";
     new ResizeObserver(() => this.revealLine()).observe(this.list);
-    this.language.addEventListener("change", () => this.show(this.replay));
+    this.language.addEventListener("change", () => {
+      storage()?.setItem(KEPT, this.language.value);
+      onChange();
+    });
   }
 
-  /** @param {ListingView["replay"]} replay */
-  show(replay) {
-    this.replay = replay;
-    this.root.classList.toggle("stale", !replay);
-    if (!replay) return;
-    const listing = replay.run.listings[this.language.value];
-    const action = replay.action(replay.position - 1);
-    if (listing === this.listing && action === this.lit) return;
+  /** Gives nothing until it has come. @param {import("../run.js").Run} run */
+  steppable(run) {
+    const query = String(new URLSearchParams({ ...run.options, language: this.language.value }));
+    if (query === this.fetched?.query) return this.fetched.listing;
+    if (query !== this.asked.query) this.ask(query);
+  }
+
+  /** @param {string} query */
+  async ask(query) {
+    this.asked.controller.abort();
+    this.asked = { query, controller: new AbortController() };
+    const { signal } = this.asked.controller;
+    /** @param {AbortSignal} signal */
+    const send = async (signal) =>
+      (await post("/lab/listing", new URLSearchParams(query), signal)).json();
+    try {
+      this.fetched = { query, listing: await persist(send, { signal }) };
+    } catch (error) {
+      return signal.aborted || toast(String(error instanceof Error && error.message));
+    }
+    this.onChange();
+  }
+
+  /** @param {Replay | null} replay @param {import("./lines.js").Lines} [lines] while it is stepped by line */
+  show(replay, lines) {
+    const isProse = this.language.value === "pseudocode";
+    const listing = replay && (isProse ? replay.run.listing : this.steppable(replay.run));
+    Object.assign(part(this.root, "download"), {
+      hidden: isProse,
+      formAction: `/export/program/${this.language.value}`,
+    });
+    this.root.classList.toggle("stale", !listing);
+    if (!replay || !listing) return;
+    const numbers = lines ? [lines.beat?.line] : linesOf(replay, listing);
+    const lit = `${numbers} ${lines?.outcome}`;
+    if (listing === this.listing && lit === this.lit) return;
     if (listing !== this.listing) {
       part(this.root, "title").textContent = replay.run.title;
-      this.list.replaceChildren(...listing.lines.map((text, at) => line(listing, text, at + 1)));
+      this.list.replaceChildren(
+        ...listing.lines.map((pieces, at) => line(listing, pieces, at + 1)),
+      );
     }
-    [this.listing, this.lit] = [listing, action];
-    const lines = [listing.tags[action.name], action.mark && listing.tags[`${action.name}.mark`]];
-    [...this.list.children].forEach((item, at) => {
-      item.ariaCurrent = lines.includes(at + 1) ? "step" : null;
+    [this.listing, this.lit] = [listing, lit];
+    this.list.querySelectorAll("li").forEach((item, at) => {
+      item.ariaCurrent = numbers.includes(at + 1) ? "step" : null;
+      item.dataset.outcome = (item.ariaCurrent && lines?.outcome) || "";
     });
     this.revealLine();
   }
 
   revealLine() {
+    const first = this.list.children[(this.listing?.tags.start ?? 1) - 1];
     const line = this.list.querySelector("[aria-current]") ?? this.list.querySelector("del, ins");
-    if (line) reveal(this.list, line);
+    if (line ?? first) reveal(this.list, line ?? first);
   }
 }
 
-/** @param {import("../run.js").Listing} listing @param {string} text @param {number} number */
-function line({ removed, added }, text, number) {
-  const code = text.trimStart();
+/** A browser that is set to keep nothing throws at the very mention. */
+function storage() {
+  try {
+    return localStorage;
+  } catch {}
+}
+
+/** Those of the latest step, and of its mark. @param {Replay} replay @param {Listing} listing */
+function linesOf(replay, { tags }) {
+  const { name, mark } = replay.action(replay.position - 1);
+  const after = replay.action(replay.position - 2).name;
+  const names = mark ? [name, `${name}.mark`] : [name];
+  return names.map((tag) => tags[`${after}/${tag}`] ?? tags[tag]);
+}
+
+/** @param {Listing} listing @param {[string, string][]} pieces @param {number} number */
+function line({ removed, added }, pieces, number) {
   const tag = removed.includes(number) ? "del" : added.includes(number) ? "ins" : "span";
-  const indent = text.slice(0, text.length - code.length);
-  const item = make("li", {}, make("span", {}, indent, make(tag, {}, code)));
-  item.style.setProperty("--indent", String(indent.length));
+  const text = pieces.map(([words]) => words).join("");
+  const indent = text.length - text.trimStart().length;
+  let skipped = 0;
+  const code = pieces.map(([words, className]) => {
+    const rest = words.slice(Math.max(0, indent - skipped));
+    skipped += words.length;
+    return className ? make("span", { className }, rest) : rest;
+  });
+  const item = make("li", {}, make("span", {}, text.slice(0, indent), make(tag, {}, ...code)));
+  item.style.setProperty("--indent", String(indent));
   return item;
 }

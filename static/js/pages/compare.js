@@ -44,8 +44,9 @@ function eachLink(both) {
   } else if (first.has("fault")) {
     first.delete("fault"); // so that the faulty solver stands beside its right self
   } else {
-    const [one, other] = (find(player.root, ".summary", HTMLElement).dataset.pair ?? "").split(" ");
-    second.set("solver", first.get("solver") === other ? one : other);
+    const rivals = JSON.parse(find(player.root, ".summary", HTMLElement).dataset.rivals ?? "");
+    second.set("solver", rivals[first.get("solver") ?? ""] ?? rivals.dfs);
+    second.delete("ties");
   }
   return [first, second];
 }
@@ -85,7 +86,7 @@ function firstDifference(a, b) {
 /** What sets a run apart from the other. @param {Run} run @param {Run} other */
 function distinction(run, other) {
   if (run.fault && run.fault.label !== other.fault?.label) return run.fault.label;
-  if (run.textbook !== other.textbook) return run.textbook;
+  if (run.options.preset !== other.options.preset) return run.textbook;
   if (run.label !== other.label) return "";
   return run.ruleSentences.filter((rule) => !other.ruleSentences.includes(rule)).join(" ");
 }

@@ -91,8 +91,8 @@ function openAddress() {
 }
 
 pickCells(stage.board, (cell) => send({ push: place(stage.board.scene.maze, cell).join() }));
-/** @param {number} _entry @param {number} at */
-stage.onChoose = (_entry, at) => send({ pop: `${at}` });
+/** @param {number} _entry @param {number} at @param {number} side */
+stage.onChoose = (_entry, at, side) => send({ pop: `${at}`, side: `${side}` });
 button(root, "hint").addEventListener("click", () => send({ hint: "" }));
 addShortcuts({ h: () => send({ hint: "" }) });
 addEventListener("popstate", openAddress);

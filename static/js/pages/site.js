@@ -3,6 +3,7 @@ import "htmx.org";
 import "../site/copying.js";
 import "../site/forms.js";
 import "../site/network.js";
+import "../site/offers.js";
 import "../site/overlays.js";
 import { closest } from "../dom.js";
 

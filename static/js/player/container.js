@@ -2,6 +2,7 @@
 import { closest, make } from "../dom.js";
 import { briefly, number, say } from "../say.js";
 import { describe, endsAt, rowsFor, widest } from "./entry.js";
+import { showKey } from "./ranking.js";
 
 /**
  * @typedef {import("./replay.js").Replay} Replay
@@ -14,11 +15,12 @@ const MOVES = { ArrowUp: -1, ArrowDown: 1 };
 export class ContainerView {
   name = make("span");
   size = make("span", { className: "count" });
+  bound = make("span", { className: "bound" });
   list = make("ol");
   /** An unseen entry as wide as any, which gives the others their size. */
   gauge = make("div", { className: "gauge" }, make("span"), make("small"));
   well = make("div", { className: "well" }, this.gauge, this.list);
-  root = make("div", {}, make("h2", {}, this.name, " ", this.size), this.well);
+  root = make("div", {}, make("h2", {}, this.name, " ", this.size, this.bound), this.well);
   /** @type {{replay: Replay, contents: Contents} | null} */
   shown = null;
   skip = 0;
@@ -84,6 +86,8 @@ export class ContainerView {
     this.skip = skip < contents.size ? skip : 0;
     const rows = rowsFor(contents.size, this.room, this.skip);
     this.size.textContent = number(contents.size);
+    const { bound } = replay;
+    this.bound.textContent = bound === undefined ? "" : say("bound", { bound: showKey(bound) });
     while (this.list.children.length > rows.length) this.list.lastElementChild?.remove();
     while (this.list.children.length < rows.length) this.addRow();
     this.buttons.forEach((button, at) => {
@@ -135,9 +139,10 @@ function fillRow(button, row, replay, contents) {
   const { place } = row;
   const entry = contents.at(place);
   const isNew = replay.entries.step[entry] === replay.position - 1;
-  button.className = isNew ? "entry current" : "entry";
+  const isStale = replay.isStale(entry);
+  button.className = `entry${isNew ? " current" : ""}${isStale ? " copy" : ""}`;
   Object.assign(button.dataset, { entry, place, cell: replay.entries.cell[entry], turnTo: "" });
   [text.textContent, note.textContent] = describe(replay, contents, entry);
-  button.title = "";
+  button.title = isStale ? say("stale") : "";
   item.dataset.end = endsAt(contents, place).join(" · ");
 }

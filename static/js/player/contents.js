@@ -9,21 +9,27 @@ export class Contents {
   /**
    * @param {import("../run.js").Container} container
    * @param {number} capacity
-   * @param {Int32Array} keys of the entries
+   * @param {(a: number, b: number) => boolean} isBefore whether an entry leaves a priority queue before another
    */
-  constructor(container, capacity, keys) {
+  constructor(container, capacity, isBefore) {
     this.container = container;
     this.isStack = container.discipline === "stack";
     this.isRanked = container.discipline === "priority";
     /** A stack's entries now, or all that a queue has been given. */
     this.slots = new Int32Array(capacity);
-    this.keys = keys;
+    this.isBefore = isBefore;
     /** A priority queue's entries, in the order that they leave, or would. The timeline fills it in. */
     this.leaving = new Int32Array(this.isRanked ? capacity : 0);
   }
 
   get size() {
     return this.rear - this.front;
+  }
+
+  /** Into the array that a textbook keeps it in (webapp/search/storage.py). @returns {Record<string, number>} */
+  get indices() {
+    const { isStack, isRanked, front, rear, size } = this;
+    return isStack ? { top: size - 1 } : isRanked ? { size } : { front: front - 1, rear: rear - 1 };
   }
 
   get newest() {
@@ -52,7 +58,7 @@ export class Contents {
 
   /** @param {number} newer @param {number} older */
   leavesFirst(newer, older) {
-    return this.isRanked ? this.keys[newer] < this.keys[older] : this.isStack;
+    return this.isRanked ? this.isBefore(newer, older) : this.isStack;
   }
 
   /** The entry drawn at a place, counted from a pile's top or a line's front. @param {number} place */

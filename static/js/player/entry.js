@@ -19,22 +19,33 @@ export function describe(replay, contents, entry) {
     facing: ARROWS[replay.facing(entry)],
     ordinal: `${entries.ordinal[entry]}`,
     g: `${entries.cost[entry]}`,
-    h: `${run.columns.estimates?.[cell]}`,
-    key: `${entries.key[entry]}`,
+    ...replay.ranking?.values(entries.cost[entry], cell),
   });
-  return [text, parent < 0 && contents.container.note.includes("{from}") ? "" : note];
+  // An end has no predecessor, so its note loses the part that would name one.
+  const parts = contents.container.note.split("\t");
+  return [
+    text,
+    note
+      .split("\t")
+      .filter((_, at) => parent >= 0 || !parts[at].includes("{from}"))
+      .join(" "),
+  ];
 }
 
 /** As `describe`, for an entry at least as wide as any in the run. @param {Replay} replay @param {Contents} contents */
-export function widest({ run, entries }, contents) {
-  const cell = widestCell(run);
-  const [ordinal, g, h, key] = [
-    entries.ordinal,
-    entries.cost,
-    run.columns.estimates,
-    entries.key,
-  ].map((column) => `${largest(column ?? [])}`);
-  return filled(contents, { cell, from: cell, facing: "→", ordinal, g, h, key });
+export function widest({ run, entries, ranking }, contents) {
+  const [cell, rules] = [widestCell(run), ranking?.rules];
+  const decimals = rules?.heuristic === "euclidean" ? ".00" : "";
+  const [ordinal, g, key] = [entries.ordinal, entries.cost, entries.key].map(largest);
+  return filled(contents, {
+    cell,
+    from: cell,
+    facing: "→",
+    ordinal: `${ordinal}`,
+    g: `${g}`,
+    h: `${run.maze.rows + run.maze.cols - 2}${decimals}`,
+    key: `${Math.floor(key)}${entries.key.every(Number.isInteger) ? "" : ".00"}`,
+  });
 }
 
 /** @param {Contents} contents @param {Record<string, string>} values */

@@ -1,29 +1,38 @@
 // The key to a board: what this run draws, and nothing else.
 import { make } from "../dom.js";
-import { isWeighted } from "../maze.js";
 import { say } from "../say.js";
 import { DEAD, VISITED } from "./timeline.js";
 
-/** @param {import("./replay.js").Replay} replay @param {boolean} wantsDistances */
-export function legend({ run, maze, uses, holdsPath, hasDistances }, wantsDistances) {
-  const showsDistances = wantsDistances && hasDistances;
+/** @param {import("./replay.js").Replay} replay @param {import("../board/figure.js").Scene["field"]} field */
+export function legend({ run, maze, uses, holdsPath }, field) {
   const drawn = {
-    wall: true,
-    costly: isWeighted(maze),
     held: true,
     trail: holdsPath,
     footprint: holdsPath && uses[VISITED],
-    visited: !holdsPath,
-    arrow: !holdsPath && !showsDistances,
-    distance: showsDistances,
+    visited: !holdsPath && !field?.isShaded,
+    other: run.containers[1],
+    arrow: !holdsPath && !field,
     dead: uses[DEAD],
     current: true,
     path: true,
     printed: run.fault && run.columns.path,
   };
   const names = Object.entries(drawn).flatMap(([name, isDrawn]) => (isDrawn ? name : []));
-  return names.map(legendItem);
+  const terrain = [2, 3, 4, 5, 6, 7, 8, 9].filter((cost) => maze.cells.includes(cost));
+  return [
+    legendItem("wall"),
+    ...terrain.map(terrainItem),
+    ...names.map(legendItem),
+    ...(field ? [field.legendItem()] : []),
+  ];
 }
 
 /** @param {string} name */
 export const legendItem = (name) => make("li", { className: name }, say(`legend.${name}`));
+
+/** @param {number} cost */
+function terrainItem(cost) {
+  const item = make("li", { className: "terrain" }, `${say(`terrain.${cost}`)} ${cost}`);
+  item.style.setProperty("--cost", `${cost}`);
+  return item;
+}

@@ -1,6 +1,7 @@
 // The stages of a page under one transport, with the address kept in step.
 import { address, numberIn, queryOf, writeAddress } from "../address.js";
 import { closest, find } from "../dom.js";
+import { OnDemand } from "../on-demand.js";
 import { say } from "../say.js";
 import { Stage } from "./stage.js";
 import { AT_RESULT, Transport } from "./transport.js";
@@ -19,6 +20,11 @@ export class Player {
     this.showViews();
     this.saveAddress();
   });
+  fields = new OnDemand(
+    "field",
+    (part) => part.fieldFor,
+    (hasCome) => (hasCome ? this.showViews() : this.views.set({ distances: false, show: "" })),
+  );
   /** What names the maze and the solvers. With none, the address is left alone. */
   link = "";
   timer = 0;
@@ -49,7 +55,7 @@ export class Player {
   /** Take the step and the views from an address. @param {URLSearchParams} params @returns what is left of it */
   open(params) {
     const rest = new URLSearchParams(params);
-    for (const name of ["step", ...VIEWS]) rest.delete(name);
+    for (const name of ["step", "line", ...VIEWS]) rest.delete(name);
     this.link = "";
     this.transport.setPlaying(false);
     this.hold(numberIn(params, "step") ?? AT_RESULT);
@@ -74,7 +80,9 @@ export class Player {
   /** @param {import("../run.js").Run[]} runs one for each stage @param {number} [step] */
   load(runs, step) {
     this.transport.hold(step);
-    this.transport.load(runs.map((run, at) => this.stages[at].load(run)));
+    const replays = runs.map((run, at) => this.stages[at].load(run));
+    this.showFields();
+    this.transport.load(replays);
   }
 
   /** @param {URLSearchParams | string} link @param {boolean} [isNew] whether Back should undo it */
@@ -89,12 +97,20 @@ export class Player {
 
   /** @param {string} [link] @param {string[]} [views] @param {number} [step] */
   query(link = this.link, views = this.views.params(), step = this.transport.step) {
-    return [link, ...views, ...(step === AT_RESULT ? [] : [`step=${step}`])].join("&");
+    const line = step === this.transport.step && this.transport.lines?.line;
+    const place = [step !== AT_RESULT && `step=${step}`, line && `line=${line}`];
+    return [link, ...views, ...place.flatMap((part) => part || [])].join("&");
   }
 
   showViews() {
-    for (const stage of this.stages) stage.showDistances(this.views.on.distances);
+    this.showFields();
     this.showStep();
+  }
+
+  showFields() {
+    const { on } = this.views;
+    const fieldFor = this.fields.get(on.distances || on.show);
+    for (const stage of this.stages) stage.showField(fieldFor?.(stage.replay, on));
   }
 
   showStep() {

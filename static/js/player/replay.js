@@ -1,5 +1,5 @@
 // A run that can be wound to any step. It knows nothing of the page.
-import { Timeline } from "./timeline.js";
+import { PATH, stateOf, Timeline, VISITED } from "./timeline.js";
 
 /** Steps are indexed from 0, and `position` counts those done. */
 export class Replay {
@@ -15,7 +15,9 @@ export class Replay {
     this.entries = timeline.entries;
     this.containers = timeline.containers;
     this.looks = timeline.looks;
-    this.distances = timeline.distances;
+    this.ranking = timeline.ranking;
+    this.rounds = timeline.rounds;
+    this.meeting = timeline.meeting;
     this.growth = timeline.growth;
     this.finds = timeline.finds;
     this.peak = timeline.peak;
@@ -73,8 +75,22 @@ export class Replay {
 
   /** The cell of the latest step, or -1. */
   get current() {
-    const { op, mark } = this.action(this.position - 1);
-    return op || mark ? this.steps.cell[this.position - 1] : -1;
+    const { name, op, mark } = this.action(this.position - 1);
+    return op || mark || name === "meet" || name === "cut-off"
+      ? this.steps.cell[this.position - 1]
+      : -1;
+  }
+
+  /** The bound in force, if there is one. */
+  get bound() {
+    return this.run.bounds[this.rounds.findLastIndex((step) => step < this.position)];
+  }
+
+  /** Whether a waiting entry will be dropped, since its cell is marked already. @param {number} entry */
+  isStale(entry) {
+    const state = stateOf(this.looks[this.entries.cell[entry]]);
+    const isUnmarked = !this.holdsPath && !this.action(this.entries.step[entry]).mark;
+    return isUnmarked && !this.run.columns.cells && (state === VISITED || state === PATH);
   }
 
   /** Whether the stack is, just now, a whole path. */
@@ -92,20 +108,25 @@ export class Replay {
     return this.run.promise === "all" && this.finds.length ? this.finds[0] + 1 : this.length;
   }
 
-  /** Whether the moves to each cell are known to be the fewest. */
+  /** Whether the moves to each cell, from its side's end, are known to be the fewest. */
   get hasDistances() {
-    return this.run.promise === "shortest" && !this.run.fault && this.containers.length === 1;
+    return this.run.promise === "shortest" && !this.run.fault && !this.ranking;
   }
 
   /** The entries along a path, from the start. @param {number} number counted from 0 */
   pathEntries(number) {
+    const [near, far] = this.meeting;
+    if (far >= 0) return [...this.wayBack(near).reverse(), ...this.wayBack(far)];
     let step = this.finds[number];
     while (this.walksOn(step)) step--;
+    return this.wayBack(this.steps.entry[step]).reverse();
+  }
+
+  /** An entry and its predecessors. @param {number} last */
+  wayBack(last) {
     const path = [];
-    for (let entry = this.steps.entry[step]; entry >= 0; entry = this.entries.parent[entry]) {
-      path.push(entry);
-    }
-    return path.reverse();
+    for (let entry = last; entry >= 0; entry = this.entries.parent[entry]) path.push(entry);
+    return path;
   }
 
   /** @param {number} number */

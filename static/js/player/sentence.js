@@ -3,6 +3,7 @@
 import { neighbour, WALL, wayBetween } from "../maze.js";
 import { showCell } from "../notation.js";
 import { fill, list, say } from "../say.js";
+import { showKey } from "./ranking.js";
 
 /**
  * @typedef {import("./replay.js").Replay} Replay
@@ -22,13 +23,24 @@ export function sentence(replay) {
   const { narrator, sentences } = run.containers[replay.side(step)];
   const cell = showCell(run, replay.steps.cell[step]);
   const [key, values] = NARRATORS[narrator](replay, step);
-  if (sentences[key]) return fill(sentences[key], { cell, ...values });
-  // Any step at all can be told by what it does.
-  const { op, mark } = replay.action(step);
+  if (!sentences[key]) return deed(replay, step);
+  return fill(sentences[key], { cell, bound: showKey(replay.bound), ...values });
+}
+
+/** Any step at all can be told by just what it does.
+ * @param {Replay} replay @param {number} step @param {{op: string | null, mark: string | null}} [action] or a part of it */
+export function deed(replay, step, { op, mark } = replay.action(step)) {
+  const { run } = replay;
+  const { sentences } = run.containers[replay.side(step)];
+  const cell = showCell(run, replay.steps.cell[step]);
   const entry = showCell(run, replay.entries.cell[replay.steps.entry[step]]);
   const parts = [op && sentences[`just-${op}`], mark && sentences[`just-${mark}`]];
   return parts.flatMap((part) => (part ? fill(part, { cell, entry }) : [])).join(" ");
 }
+
+/** How a key is worked out. @param {Replay} replay @param {number} g @param {number} cell */
+export const working = ({ run, ranking }, g, cell) =>
+  ranking ? fill(run.containers[0].working, ranking.values(g, cell)) : "";
 
 /** With no reason given. @param {Replay} replay @param {number} step @returns {Phrase} */
 function plain(replay, step) {
@@ -41,14 +53,15 @@ function plain(replay, step) {
 function pathPhrase(replay, step) {
   const { name, op } = replay.action(step);
   const { order } = replay.run;
-  if (!op) return plain(replay, step);
+  if (name === "bound") return [step ? "bound-rises" : name];
+  if (!op && name !== "cut-off") return plain(replay, step);
   if (name === "start") return [name];
-  const at = op === "push" ? cellInHand(replay, step) : replay.steps.cell[step];
+  const at = op === "pop" ? replay.steps.cell[step] : cellInHand(replay, step);
   // A call takes up its loop where it left off. The plain stack looks at every direction again.
-  const resumed = replay.action(step - 1).name === "return";
+  const resumed = ["return", "cut-off"].includes(replay.action(step - 1).name);
   const left = wayBetween(replay.maze, at, replay.steps.cell[step - 1]);
   const first = resumed ? order.indexOf(left) + 1 : 0;
-  if (op === "push") return pushPhrase(replay, step, first);
+  if (op !== "pop") return pushPhrase(replay, step, first);
   if (at === replay.maze.exit || first === order.length) return ["return-done"];
   return [name, { tried: clauses(reasons(replay, at, order.slice(first))) }];
 }
@@ -76,18 +89,50 @@ function frontierPhrase(replay, step) {
   const { order } = replay.run;
   if (name === "walk") return walkPhrase(replay, step);
   if (name === "start" && !mark) return ["start-bare"];
-  if (!op || name === "start" || name === "drop") return [name];
+  if (name === "drop") return [name, staleCosts(replay, step)];
+  if (name === "meet") {
+    const from = showCell(replay.run, cellInHand(replay, step));
+    return [name, { from, way: say(`way.${replay.way(step)}`) }];
+  }
+  if (!op || name === "start") return [name];
   const next = replay.action(step + 1);
   if (op === "pop" && !mark && next.name === "walk") return ["pop-exit"];
   const isLast = next.op === "pop" || next.name === "exhausted";
   const untried = order.slice(op === "push" ? order.indexOf(replay.way(step)) + 1 : 0);
   const at = op === "push" ? cellInHand(replay, step) : replay.steps.cell[step];
   const rest = isLast ? clauses(reasons(replay, at, untried)) : "";
-  if (op === "pop") return [`pop${mark ? "-marks" : ""}${rest ? "-only" : ""}`, { rest }];
+  if (op === "pop")
+    return [
+      `pop${mark ? "-marks" : ""}${rest ? "-only" : ""}`,
+      { rest, why: whyNext(replay, step) },
+    ];
   const follows = replay.action(step - 1).name === name;
   const first = follows ? order.indexOf(replay.way(step - 1)) + 1 : 0;
   const [key, values] = pushPhrase(replay, step, first);
   return [rest ? `${key}-last` : key, { ...values, rest }];
+}
+
+/** Of the copy that is dropped, and of the one that had its cell marked. @param {Replay} replay @param {number} step */
+function staleCosts({ steps, entries, run }, step) {
+  let marking = step;
+  while (steps.cell[marking] !== steps.cell[step] || !run.actions[run.codes[marking] >> 3].mark)
+    marking--;
+  return { g: entries.cost[steps.entry[step]], best: entries.cost[steps.entry[marking]] };
+}
+
+/** Why an entry has just left a priority queue before the rest. @param {Replay} replay @param {number} step */
+function whyNext(replay, step) {
+  const { ranking, entries, containers } = replay;
+  if (!ranking) return "";
+  const entry = replay.steps.entry[step];
+  const tied = containers[0]
+    .inLeavingOrder()
+    .filter((other) => entries.key[other] === entries.key[entry]);
+  const [{ ties }, cell] = [ranking.rules, entries.cell[entry]];
+  const isLevel = ties === "near" && ranking.h(entries.cell[tied[0]]) === ranking.h(cell);
+  const why = tied.length ? `why-${ties}${isLevel ? "-first" : ""}` : "why-least";
+  const keys = working(replay, entries.cost[entry], cell);
+  return fill(containers[0].container.sentences[why], { keys, count: tied.length + 1 });
 }
 
 /** @param {Replay} replay @param {number} step @returns {Phrase} */
@@ -105,11 +150,20 @@ function pushPhrase(replay, step, first) {
     ...reasons(replay, from, passed),
     say("free", { ways: say(`way.${way}`) }),
   ]);
-  return ["push", { from: showCell(replay.run, from), tried }];
+  const cell = replay.steps.cell[step];
+  const g = replay.entries.cost[entryInHand(replay, step)] + (replay.ranking?.toll(cell) ?? 1);
+  const values = { from: showCell(replay.run, from), tried, keys: working(replay, g, cell) };
+  return [replay.action(step).name, values];
 }
 
-/** The cell from which a push was made. @param {Replay} replay @param {number} step */
-const cellInHand = ({ steps, entries }, step) => entries.cell[entries.parent[steps.entry[step]]];
+/** The entry from which a step looked at a neighbour. @param {Replay} replay @param {number} step */
+function entryInHand(replay, step) {
+  const entry = replay.steps.entry[step];
+  return replay.action(step).op ? replay.entries.parent[entry] : entry;
+}
+
+/** @param {Replay} replay @param {number} step */
+const cellInHand = (replay, step) => replay.entries.cell[entryInHand(replay, step)];
 
 /**
  * Why these directions were passed over. An open cell that the solver skipped was marked.

@@ -3,7 +3,7 @@ import { address } from "../address.js";
 import { find, part } from "../dom.js";
 
 /** @type {import("./views.js").View[]} */
-const SHARED_VIEWS = ["tree", "distances"];
+const SHARED_VIEWS = ["tree", "distances", "show", "lines", "storage", "capacity"];
 
 /** @param {import("./player.js").Player} player */
 export function setUpShare(player) {

@@ -22,7 +22,7 @@ export class Stage {
   isAsking = false;
   /** A run that has just been loaded stands at its end, which was never on show. */
   isFresh = true;
-  /** @type {(entry: number, place: number) => void} */
+  /** @type {(entry: number, place: number, side: number) => void} */
   onChoose = () => {};
 
   /** @param {HTMLElement} root */
@@ -45,7 +45,7 @@ export class Stage {
     [this.replay, this.isFresh] = [replay, true];
     this.root.classList.remove("stale");
     this.root.dataset.shape = run.containers[0].shape;
-    this.board.update({ maze: run.maze, notation: run.notation, replay });
+    this.board.update({ maze: run.maze, notation: run.notation, replay, field: undefined });
     this.showLegend();
     for (const spare of this.containers.splice(run.containers.length)) spare.root.remove();
     replay.containers.forEach((contents, side) => {
@@ -58,29 +58,30 @@ export class Stage {
   unload(words) {
     this.replay = null;
     this.root.classList.add("stale");
-    this.board.update({ replay: null });
+    this.board.update({ replay: null, field: undefined });
     for (const container of this.containers) container.unload();
     setFitted(this.sentence, words);
   }
 
   addContainer() {
+    const side = this.containers.length;
     const container = new ContainerView(
       (cell) => this.board.update({ pointed: cell }),
-      (entry, place) => this.onChoose(entry, place),
+      (entry, place) => this.onChoose(entry, place, side),
     );
     find(this.root, ".containers", HTMLElement).append(container.root);
     this.containers.push(container);
     return container;
   }
 
-  /** @param {boolean} distances */
-  showDistances(distances) {
-    this.board.update({ distances });
+  /** @param {import("../board/figure.js").Scene["field"]} field */
+  showField(field) {
+    this.board.update({ field });
     this.showLegend();
   }
 
   showLegend() {
-    const items = this.replay ? legend(this.replay, Boolean(this.board.scene.distances)) : [];
+    const items = this.replay ? legend(this.replay, this.board.scene.field) : [];
     find(this.root, ".legend", HTMLElement).replaceChildren(...items);
   }
 

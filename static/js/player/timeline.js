@@ -2,11 +2,14 @@
 import { COL_STEP, ROW_STEP } from "../maze.js";
 import { Contents } from "./contents.js";
 import { Heap } from "./heap.js";
+import { Ranking } from "./ranking.js";
 
 /** @typedef {import("../run.js").Action} Action */
 
-// A cell's look is one byte: a state, plus 8 times (1 + the direction in which it was entered).
-const BARE = 0;
+// A cell's look is one byte: a state, plus 8 times (1 + the direction in which it was entered),
+// plus SECOND if it belongs to the second container.
+export const SECOND = 128;
+export const BARE = 0;
 export const HELD = 1;
 export const VISITED = 2;
 export const DEAD = 3;
@@ -16,7 +19,7 @@ export const PATH = 4;
 export const stateOf = (look) => look & 7;
 
 /** The direction in which the cell was entered, or -1. @param {number} look */
-export const wayOf = (look) => (look >> 3) - 1;
+export const wayOf = (look) => ((look & ~SECOND) >> 3) - 1;
 
 /** @type {Record<string, number>} */
 const MARKED = { visited: VISITED, "dead-end": DEAD, path: PATH, unmarked: BARE };
@@ -24,19 +27,23 @@ const MARKED = { visited: VISITED, "dead-end": DEAD, path: PATH, unmarked: BARE 
 export class Timeline {
   /** The steps that complete a path. @type {number[]} */
   finds = [];
+  /** The steps that begin a round of deepening. @type {number[]} */
+  rounds = [];
+  /** Each side's entry, where the two met. */
+  meeting = [-1, -1];
   peak = 0;
   pushed = 0;
   discovered = 0;
 
   /** @param {import("../run.js").Run} run */
   constructor(run) {
-    const { maze, codes, actions, columns } = run;
+    const { maze, codes, actions } = run;
     this.run = run;
     /** What each code does to the size of its container. */
     this.growth = Int8Array.from({ length: 256 }, (_, code) => growthOf(actions[code >> 3]));
     let count = 0;
     for (let step = 0; step < codes.length; step++) if (this.growth[codes[step]] > 0) count++;
-    const isRanked = run.containers.some((each) => each.discipline === "priority");
+    this.ranking = run.ranking && new Ranking(maze, run.ranking);
     this.steps = {
       cell: new Int32Array(codes.length),
       /** That it pushed, popped or walked back over; or else the one in hand. */
@@ -49,23 +56,23 @@ export class Timeline {
       step: new Int32Array(count),
       cell: new Int32Array(count),
       parent: new Int32Array(count),
-      /** The part of a look that gives the direction in which it was entered. */
+      /** The part of a look that gives its container, and the direction in which it was entered. */
       arrow: new Uint8Array(count),
-      /** In a priority queue its cost so far, and elsewhere its moves so far. */
+      /** Its cost so far where that is weighed, and elsewhere its moves so far. */
       cost: new Int32Array(count),
       /** Its place among the cells discovered, which a frame keeps when it is pushed back. */
       ordinal: new Int32Array(count),
-      key: columns.keys ?? new Int32Array(isRanked ? count : 0),
+      key: new Float64Array(this.ranking ? count : 0),
     };
-    this.containers = run.containers.map((each) => new Contents(each, count, this.entries.key));
-    this.heaps = run.containers.map(() => new Heap());
+    const isBefore = this.ranking?.order(this.entries.key, this.entries.cell) ?? (() => false);
+    this.containers = run.containers.map((each) => new Contents(each, count, isBefore));
+    this.heaps = run.containers.map(() => new Heap(isBefore));
     this.lastPopped = run.containers.map(() => -1);
     this.offsets = ROW_STEP.map((rows, way) => rows * maze.cols + COL_STEP[way]);
     this.looks = new Uint8Array(maze.cells.length);
-    /** For each cell: how many entries hold it, which of them it shows, and the first one's cost. */
+    /** For each cell: how many entries hold it, and which of them it shows. */
     this.copies = new Int32Array(maze.cells.length);
     this.shown = new Int32Array(maze.cells.length);
-    this.distances = new Int32Array(maze.cells.length);
     /** Whether a cell ever takes each state. */
     this.uses = new Uint8Array(PATH + 1);
     this.follow();
@@ -78,7 +85,7 @@ export class Timeline {
       const growth = this.growth[codes[step]];
       if (growth > 0) this.push(step, action, side);
       else if (growth < 0) this.pop(step, action, side);
-      else if (action.name === "walk") this.walk(step);
+      else if (action.name === "walk") this.walk(step, side);
       else this.mark(step, action, side);
       size += growth;
       this.steps.sizeAfter[step] = size;
@@ -97,7 +104,7 @@ export class Timeline {
     const entry = this.pushed++;
     const parent = this.inHand(side);
     const way = run.codes[step] & 7;
-    let cell = run.maze.start;
+    let cell = side ? run.maze.exit : run.maze.start;
     if (name === "turn") {
       const popped = this.lastPopped[side];
       cell = entries.cell[popped];
@@ -105,31 +112,22 @@ export class Timeline {
       entries.ordinal[entry] = entries.ordinal[popped];
     } else {
       if (name === "push") cell = entries.cell[parent] + this.offsets[way];
-      entries.arrow[entry] = name === "push" ? 8 * (way + 1) : 0;
+      entries.arrow[entry] = (name === "push" ? 8 * (way + 1) : 0) + side * SECOND;
       entries.ordinal[entry] = ++this.discovered;
     }
     cell = run.columns.cells?.[step] ?? cell;
-    const toll = contents.isRanked ? run.maze.cells[cell] : 1;
+    const toll = this.ranking?.toll(cell) ?? 1;
     entries.cost[entry] =
       run.columns.costs?.[entry] ?? (parent < 0 ? 0 : entries.cost[parent] + toll);
     entries.step[entry] = step;
     entries.cell[entry] = cell;
     entries.parent[entry] = parent;
-    if (contents.isRanked) this.rank(entry, side);
+    if (this.ranking) entries.key[entry] = this.ranking.key(entries.cost[entry], cell);
+    if (contents.isRanked) this.heaps[side].push(entry);
     contents.push(entry);
-    if (!this.looks[cell]) this.distances[cell] = entries.cost[entry];
     // Of a cell's waiting copies, it shows the one that will leave first.
     if (!this.copies[cell]++ || contents.leavesFirst(entry, shown[cell])) shown[cell] = entry;
     this.note(step, entry, cell, HELD);
-  }
-
-  /** @param {number} entry @param {number} side */
-  rank(entry, side) {
-    const { entries, run } = this;
-    const cost = run.containers[side].keyCountsCost ? entries.cost[entry] : 0;
-    if (!run.columns.keys)
-      entries.key[entry] = cost + (run.columns.estimates?.[entries.cell[entry]] ?? 0);
-    this.heaps[side].push(entries.key[entry], entry);
   }
 
   /** @param {number} step @param {Action} action @param {number} side */
@@ -147,11 +145,14 @@ export class Timeline {
     this.note(step, entry, cell, isStillHeld ? HELD : MARKED[mark ?? "visited"]);
   }
 
-  /** @param {number} step */
-  walk(step) {
+  /** @param {number} step @param {number} side */
+  walk(step, side) {
     const { steps, entries, shown, run } = this;
     const latest = steps.entry[step - 1];
-    const expected = run.codes[step - 1] === run.codes[step] ? entries.parent[latest] : latest;
+    const goesOn =
+      run.codes[step - 1] === run.codes[step] && side === (run.columns.sides?.[step - 1] ?? 0);
+    const first = this.meeting[side] < 0 ? latest : this.meeting[side];
+    const expected = goesOn ? entries.parent[latest] : first;
     const cell = run.columns.cells?.[step] ?? entries.cell[expected];
     if (entries.cell[expected] === cell) shown[cell] = expected;
     if (run.codes[step + 1] !== run.codes[step]) this.finds.push(step);
@@ -161,7 +162,11 @@ export class Timeline {
   /** A step that changes no container. @param {number} step @param {Action} action @param {number} side */
   mark(step, { name, mark }, side) {
     const entry = this.inHand(side);
-    const cell = this.run.columns.cells?.[step] ?? this.entries.cell[entry] ?? this.run.maze.start;
+    const { columns, codes, maze } = this.run;
+    const offset = name === "meet" || name === "cut-off" ? this.offsets[codes[step] & 7] : 0;
+    const cell = columns.cells?.[step] ?? (this.entries.cell[entry] ?? maze.start) + offset;
+    if (name === "bound") this.rounds.push(step);
+    if (name === "meet") [this.meeting[side], this.meeting[1 - side]] = [entry, this.shown[cell]];
     const isFind = name === "found" || name === "report";
     if (isFind) this.finds.push(step);
     if (mark === "unmarked") this.copies[cell] = 0;

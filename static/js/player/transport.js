@@ -26,6 +26,8 @@ export class Transport {
   /** Where this spell of playing ends early. */
   stopAt = Infinity;
   frame = 0;
+  /** What a step is made of, while the listing is stepped through. @type {import("../lab/lines.js").Lines | undefined} */
+  lines;
 
   /** @param {HTMLElement} root @param {(position: number) => void} onMove */
   constructor(root, onMove) {
@@ -35,11 +37,11 @@ export class Transport {
     this.speeds = find(root, '[data-part="speed"]', HTMLSelectElement);
     /** @type {Record<string, () => void>} */
     const commands = {
-      first: () => this.jump(0),
-      back: () => this.jump(this.position - 1),
+      first: () => this.stepBy(-Infinity),
+      back: () => this.stepBy(-1),
       play: () => this.toggle(),
-      forward: () => this.jump(this.position + 1),
-      last: () => this.jump(this.length),
+      forward: () => this.stepBy(1),
+      last: () => this.stepBy(Infinity),
     };
     const faster = () => this.chooseSpeed(this.speeds.selectedIndex + 1);
     addShortcuts({
@@ -117,6 +119,11 @@ export class Transport {
     this.chosenSpeed = this.speed;
   }
 
+  /** @param {number} count of steps, or of lines */
+  stepBy(count) {
+    this.jump(this.lines?.advance(count) ?? this.position + count);
+  }
+
   /** @param {number} position */
   jump(position) {
     this.setPlaying(false);
@@ -163,6 +170,11 @@ export class Transport {
   /** @param {number} steps */
   advance(steps) {
     if (!this.replays.length) return;
+    const { lines } = this;
+    if (lines && this.stopAt === Infinity) {
+      this.move(lines.advance(lines.isOver ? -Infinity : steps));
+      return this.setPlaying(!lines.isOver);
+    }
     const [first, last] = this.loop ?? [1, Math.min(this.length, this.stopAt)];
     if (this.position >= last) this.move(first);
     else if (this.position + steps >= last && !this.loop) this.jump(last);

@@ -2,15 +2,20 @@
 import { closest } from "../dom.js";
 import { addShortcuts } from "../keys.js";
 
-/** `listing` and `result` count only while presenting: otherwise they are always shown. */
+/** `listing`, `result` and `workbench` count only while presenting: otherwise they are always shown. */
 const USUAL = {
   tree: false,
   distances: false,
+  show: "", // on each cell: g, h or f, or one of those and "-shaded"
+  lines: false,
+  storage: "",
+  capacity: "8",
   present: false,
   container: true,
   sentence: true,
   listing: false,
   result: false,
+  workbench: false,
 };
 
 /** @typedef {keyof typeof USUAL} View */
@@ -27,7 +32,9 @@ export class Views {
     this.onChange = onChange;
     document.addEventListener("change", (event) => {
       const box = closest(event, "[data-view]");
-      if (box instanceof HTMLInputElement) this.set({ [String(box.dataset.view)]: box.checked });
+      if (!(box instanceof HTMLInputElement || box instanceof HTMLSelectElement)) return;
+      const value = "checked" in box && box.type === "checkbox" ? box.checked : box.value;
+      if (box.reportValidity()) this.set({ [String(box.dataset.view)]: value });
     });
     this.canPresent = Boolean(document.querySelector('[data-do="present"]'));
     if (!this.canPresent) return;
@@ -43,8 +50,11 @@ export class Views {
   /** @param {URLSearchParams} params */
   read(params) {
     const wasPresenting = this.on.present;
-    for (const name of VIEWS)
-      this.on[name] = params.has(name) ? params.get(name) !== "0" : USUAL[name];
+    for (const name of VIEWS) {
+      const [text, usual] = [params.get(name), USUAL[name]];
+      const value = typeof usual === "string" ? text?.match(/^[\w-]*/)?.[0] : text !== "0";
+      Object.assign(this.on, { [name]: text === null ? usual : value });
+    }
     // Back and Forward change what is on show, and not whether it is being presented.
     this.on.present = this.hasRead ? wasPresenting : this.on.present && this.canPresent;
     this.hasRead = true;
@@ -54,7 +64,10 @@ export class Views {
   /** Those that are not as usual, as link parameters. @param {View[]} [names] */
   params(names = VIEWS) {
     const changed = names.filter((name) => this.on[name] !== USUAL[name]);
-    return changed.map((name) => `${name}=${Number(this.on[name])}`);
+    return changed.map((name) => {
+      const value = this.on[name];
+      return `${name}=${typeof value === "string" ? value : Number(value)}`;
+    });
   }
 
   /** @param {Partial<typeof USUAL>} changes */
@@ -74,9 +87,10 @@ export class Views {
 
   apply() {
     for (const name of VIEWS) {
-      page.classList.toggle(`with-${name}`, this.on[name]);
-      for (const box of document.querySelectorAll(`input[data-view="${name}"]`)) {
-        /** @type {HTMLInputElement} */ (box).checked = this.on[name];
+      const value = this.on[name];
+      page.classList.toggle(`with-${name}`, Boolean(value));
+      for (const box of document.querySelectorAll(`[data-view="${name}"]`)) {
+        Object.assign(box, typeof value === "string" ? { value } : { checked: value });
       }
     }
     dispatchEvent(new Event("restyled"));

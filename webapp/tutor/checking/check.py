@@ -45,6 +45,15 @@ def check(
     return verdict
 
 
+def too_long(method: Method) -> str:
+    """Why a run that was cut short is no use for checking."""
+    if method.solver.finds_all:
+        return _("This maze has too many paths to check a list of them.")
+    return _(
+        "This solver reaches its limit on this maze before it finds a path. Use a smaller maze, or choose BFS or A*, whose paths are as good."
+    )
+
+
 def _ends_in_doubt(guessed: Maze, printed: Maze) -> InputError:
     return InputError(
         _(
@@ -92,7 +101,7 @@ def _choose(output: Output, method: Method, scope: Scope) -> Choice:
 def _judge(output: Output, method: Method, scope: Scope, further: Sequence[Run]) -> Verdict:
     choice, right = _choose(output, method, scope), method.run(output.reader.maze)
     if right.truncated:
-        raise InputError(_("This maze has too many paths to check a list of them."))
+        raise InputError(too_long(method))
     judge, answers = Judge(method, right, scope), choice.answers
     logs = [] if scope.needs_path else output.logs
     if answers[0].form == "log":

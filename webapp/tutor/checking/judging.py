@@ -115,7 +115,14 @@ class Judge:
             return self._unexplained(answers)
         first = found[0]
         alike = [m for m in found if m.answer is first.answer and m.mended == first.mended]
-        return self._blaming(alike, methods)
+        verdict = self._blaming(alike, methods)
+        if FAULTS[first.fault].may_be_right and self._is_as_cheap(first):
+            verdict.verdict = "variant"
+        return verdict
+
+    def _is_as_cheap(self, match: Match) -> bool:
+        found, right = match.method.run(self.maze).found, self._run(match.mended)
+        return not (found and excess(list(found[0]), match.mended, right))
 
     def _on_denial(
         self, denial: Answer, methods: list[Method], further: Sequence[Trial]
@@ -172,7 +179,7 @@ class Judge:
             return []
         found = self._faults([method], [log for log in logs if len(log.log or []) > _TELLING])
         names = dict.fromkeys(match.fault for match in found)
-        return [name for name in names if FAULTS[name].in_path != "always"]
+        return [name for name in names if FAULTS[name].can_hide]
 
     def _faults(
         self, methods: Iterable[Method], answers: list[Answer], is_long_shot: bool = False
@@ -204,6 +211,8 @@ class Judge:
         """An unknown solver is not taken to find all paths on the strength of one."""
         if not self.scope.any_solver:
             return True
+        if method.solver.deepens and answer.form != "log":
+            return False  # it finds no better path than a quicker solver does
         if vocabulary.LEAST.search(answer.block.label) and answer.number is not None:
             return method.solver.promise in ("shortest", "cheapest")
         if answer.paths is None:

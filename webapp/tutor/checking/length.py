@@ -16,7 +16,7 @@ _SEPARATORS = (string.whitespace + ",;'\"").encode()
 _DIGIT_OR_SPACE = bytes(ord("0" if chr(byte) in string.digits else " ") for byte in range(256))
 
 
-def refuse_if_endless(text: str, maze: Maze, finds_all: bool) -> None:
+def refuse_if_endless(text: str, maze: Maze, is_exponential: bool) -> None:
     """By counting bytes, which takes a moment where reading them takes seconds."""
     data = text.encode(errors="replace")
     in_pictures = 2 * len(maze.cells)  # of the maze and its solution, as matrices
@@ -26,7 +26,7 @@ def refuse_if_endless(text: str, maze: Maze, finds_all: bool) -> None:
     if moves < 0.9 * len(symbols):  # they are letters of words
         moves = 0
     lines = data.count(b"\n")
-    most_here = math.inf if finds_all else SPARE_STEPS + STEPS_A_CELL * len(maze.cells)
+    most_here = math.inf if is_exponential else SPARE_STEPS + STEPS_A_CELL * len(maze.cells)
     counts = (lines, MOST_LINES), (cells, MOST_CELLS), (moves, MOST_MOVES)
     if any(count > min(most, most_here) for count, most in counts):
         raise InputError(

@@ -90,7 +90,7 @@ def numbers_of(trace: Trace) -> set[int]:
     """What a program with this run could print as its whole answer."""
     if not trace.found:
         return {0}
-    count = {len(trace.found)} if trace.count("return") else set()
+    count = {len(trace.found)} if trace.count("report") else set()
     return count | lengths_of(min(trace.found, key=len), trace)
 
 
@@ -111,9 +111,13 @@ def _agree(given: Sequence[int | Change], expected: Sequence[int | Change], in_p
 
 
 def excess(path: list[int], method: Method, right: Trace) -> int | None:
-    """How much longer or costlier it is than need be, where the solver promises the least."""
-    if method.solver.promise == "cheapest":
-        return sum(map(right.walled.__getitem__, path[1:])) - (right.cost or 0)
+    """How much longer or costlier it is than need be, where the solver promises the least.
+
+    One that overestimates promises no better than its own path.
+    """
+    if method.solver.weighs_costs:
+        extra = sum(map(right.walled.__getitem__, path[1:])) - (right.cost or 0)
+        return max(0, extra) if method.overestimates else extra
     if method.solver.promise == "shortest":
         return len(path) - 1 - (right.path_length or 0)
     return None

@@ -9,6 +9,7 @@ from typing import NamedTuple
 from webapp.maze.grid import WALL, Maze
 from webapp.search.conventions import DIRECTIONS, MOMENTS, Order
 from webapp.search.method import Method
+from webapp.search.ranking import TIES
 from webapp.search.recorder import MAX_EVENTS
 from webapp.search.solvers import SOLVERS
 from webapp.search.trace import Trace
@@ -57,7 +58,7 @@ class Trial:
                 self.exhaustive = False
                 return
             fault = FAULTS[method.solver.fault.name] if method.solver.fault else None
-            is_endless = (fault and fault.runs_away) or (method.solver.finds_all and is_log)
+            is_endless = (fault and fault.runs_away) or (method.solver.is_exponential and is_log)
             trace = method.run(self.maze, self.limit if is_endless else MAX_EVENTS)
             budget -= effort * len(trace) + len(self.maze.cells) // 8
             in_part = bool(fault) and self.is_overlong
@@ -74,7 +75,7 @@ def planted(methods: Iterable[Method], form: str) -> Iterator[Method]:
 
 
 def variants(method: Method, form: str) -> Iterator[Method]:
-    """The nearest first: other marking and stopping, other orders, and then both."""
+    """The nearest first: other marking, stopping or ties, other orders, and then both."""
     solvers = [method.solver, *(SOLVERS[name] for name in method.solver.alike)]
     alike = [
         Method(solver, replace(method.conventions, mark=mark, stop=stop))
@@ -82,6 +83,9 @@ def variants(method: Method, form: str) -> Iterator[Method]:
         for mark, stop in (product(MOMENTS, MOMENTS) if solver.moment else [(None, None)])
     ]
     own = [m for m in alike if m.solver == method.solver and m.rules != method.rules]
+    if "ties" in method.solver.offers:
+        tied = (replace(method.conventions, ties=ties) for ties in TIES)
+        own += [Method(method.solver, each) for each in tied if each != method.conventions]
     others = [m for m in alike if m.solver != method.solver]
     if form == "log":  # a path seldom shows these
         yield from own

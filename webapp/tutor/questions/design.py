@@ -11,7 +11,7 @@ from webapp.maze.read import read_text
 from webapp.maze.seeded import Seeded
 from webapp.search.method import Method
 from webapp.tutor import witness
-from webapp.tutor.measures import MEASURES, Goal, Survey, measure_all
+from webapp.tutor.measures import MEASURES, Goal, Survey, measure_all, weighs_costs
 from webapp.tutor.questions.kind import (
     Json,
     QuestionKind,
@@ -105,6 +105,9 @@ class Design(QuestionKind):
     def sides(self, settings: Json, task: Json) -> Sides:
         given = maze_in(task)
         return _sides(given.rows, given.cols, [] if "locked" in task else goals_in(settings))
+
+    def takes_costs(self, settings: Json) -> bool:
+        return weighs_costs(goals_in(settings), method_in(settings))
 
     def parse(self, settings: Json, task: Json, form: Form) -> Json:
         maze = drawn(form)

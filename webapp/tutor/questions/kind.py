@@ -67,6 +67,10 @@ class QuestionKind(ABC):
     def sides(self, settings: Json, task: Json) -> Sides:
         return None, None
 
+    def takes_costs(self, settings: Json) -> bool:
+        """Whether a drawing may need the cost brush."""
+        return "costs" in method_in(settings).solver.offers
+
     def beginning(self, settings: Json, task: Json) -> Json:
         """The answer that the page holds before the student does anything."""
         return {"maze": task["maze"]} if self.draws else {"text": ""}

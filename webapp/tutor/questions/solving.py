@@ -11,7 +11,7 @@ from webapp.maze.read import Ambiguity, read_text
 from webapp.search.method import Method
 from webapp.search.trace import Trace
 from webapp.tutor.checking import printout, scanning, vocabulary
-from webapp.tutor.checking.check import check, check_log, read
+from webapp.tutor.checking.check import check, check_log, read, too_long
 from webapp.tutor.checking.outputs import agreement
 from webapp.tutor.checking.scope import Scope
 from webapp.tutor.exposing import exposing_maze
@@ -41,23 +41,30 @@ class _OnGivenMaze(QuestionKind):
     answer_label = translatable("Your answer")
 
     def configure(self, form: Form) -> Json:
-        settings: Json = {"method": Method.parse(form).options()}
+        method = Method.parse(form)
+        settings: Json = {"method": method.options()}
         if text := fields.text(form, "own", _("Your own maze"), LONGEST_TEXT, False):
             maze = _own_maze(text)
             settings |= {"size": check_side(maze.rows, maze.cols), "own": write.native(maze)}
-            self._check_run(method_in(settings).run(maze, 50_000))
+            self._check_run(method, method.run(maze, 50_000))
         else:
             settings["size"] = check_side(*parse_size(form.get("size", "")))
+            if form.get("costs") and "costs" in method.solver.offers:
+                settings["costs"] = True
             settings["spare"] = self._maze(settings, "spare")
         return settings | {"strict": bool(form.get("strict"))}
 
     def form_of(self, settings: Json) -> dict[str, str]:
-        own = {"own": settings.get("own", ""), **ticked(strict=settings["strict"])}
+        own = {
+            "own": settings.get("own", ""),
+            **ticked(strict=settings["strict"], costs=settings.get("costs")),
+        }
         return super().form_of(settings) | own
 
     def generate(self, settings: Json, seed: str) -> Json:
         """Should the search fail for a student, they get the maze that was found when it was set."""
         task = {"size": settings["size"], "solver": settings["method"]["solver"]}
+        task |= {"costs": True} if "costs" in settings else {}
         if "own" in settings:
             return task | {"maze": settings["own"], "own": settings["own"]}
         try:
@@ -66,7 +73,9 @@ class _OnGivenMaze(QuestionKind):
             return task | {"maze": settings["spare"]}
 
     def fits(self, settings: Json, task: Json) -> bool:
-        is_same_maze = super().fits(settings, task) and settings.get("own") == task.get("own")
+        is_same_maze = super().fits(settings, task) and all(
+            settings.get(key) == task.get(key) for key in ("own", "costs")
+        )
         return is_same_maze and self.can_regrade(settings, task)
 
     def can_regrade(self, settings: Json, task: Json) -> bool:
@@ -83,11 +92,12 @@ class _OnGivenMaze(QuestionKind):
 
     def _maze(self, settings: Json, seed: str) -> str:
         rows, cols = settings["size"]
-        return write.native(exposing_maze(seed, rows, cols, method_in(settings), self.form))
+        method, weighted = method_in(settings), "costs" in settings
+        return write.native(exposing_maze(seed, rows, cols, method, self.form, weighted))
 
-    def _check_run(self, trace: Trace) -> None:
+    def _check_run(self, method: Method, trace: Trace) -> None:
         if trace.truncated:
-            raise InputError(_("This maze has too many paths to check a list of them."))
+            raise InputError(too_long(method))
 
 
 def _own_maze(text: str) -> Maze:
@@ -112,6 +122,10 @@ class TraceByHand(_OnGivenMaze):
         push, pop = map(_, method.solver.container.verbs)
         if method.solver.finds_all:
             return _("Stop when no entry is left.")
+        if method.solver.second_container:
+            return _(
+                "Enqueue the exit second. Stop when a side meets a cell that the other has marked, or a queue is empty."
+            )
         return _(
             "Your last line is the exit's “{verb}”. With no route, stop when no entry is left.",
             verb=pop if method.rules.stop == "pop" else push,
@@ -126,7 +140,7 @@ class TraceByHand(_OnGivenMaze):
         feedback = {"right": right, "steps": steps, "surplus": surplus}
         return Result(max(0, right - 1) / (steps - 1), verdict.as_json() | feedback)
 
-    def _check_run(self, trace: Trace) -> None:
+    def _check_run(self, method: Method, trace: Trace) -> None:
         if trace.truncated or not 3 <= trace.pushes_and_pops <= MOST_STEPS_BY_HAND:
             raise InputError(
                 _(

@@ -1,0 +1,121 @@
+// The workbench: how entries are keyed, and what that does to the path, beside the optimum.
+import { centre, disc } from "../board/figure.js";
+import { closest, find, part, setNotice } from "../dom.js";
+import { showCell } from "../notation.js";
+import { showKey } from "../player/ranking.js";
+import { number, say } from "../say.js";
+
+/**
+ * @typedef {import("../player/replay.js").Replay} Replay
+ * @typedef {import("../run.js").Run} Run
+ */
+
+export class Workbench {
+  /** @type {Replay | null} */
+  replay = null;
+  isOver = false;
+  /** The weight that is wanted next, while the run for another is awaited. */
+  nextWeight = "";
+  isBusy = false;
+  isSliding = false;
+
+  /** @param {HTMLElement} root @param {import("./lab.js").Lab} lab */
+  constructor(root, lab) {
+    this.root = root;
+    this.lab = lab;
+    root.append(find(document, "#workbench", HTMLTemplateElement).content.cloneNode(true));
+    this.slider = find(root, "[type=range]", HTMLInputElement);
+    this.figure = find(root, "[type=number]", HTMLInputElement);
+    this.slider.addEventListener("input", () => this.weigh(this.slider.value));
+    this.slider.addEventListener("change", () => {
+      this.isSliding = false;
+    });
+    this.figure.addEventListener("change", () => {
+      if (this.figure.reportValidity()) this.weigh(this.figure.value);
+      this.isSliding = false;
+    });
+    root.addEventListener("change", (event) => {
+      const select = closest(event, "[data-option]");
+      if (select instanceof HTMLSelectElement) lab.tune(`${select.dataset.option}`, select.value);
+    });
+    lab.player.views.apply();
+  }
+
+  /** One request at a time, so that a long slide is drawn as it goes. Back undoes the whole of it. @param {string} weight */
+  async weigh(weight) {
+    [this.slider.value, this.figure.value, this.nextWeight] = [weight, weight, weight];
+    if (this.isBusy) return;
+    this.isBusy = true;
+    while (this.nextWeight) {
+      const [wanted, isNew] = [this.nextWeight, !this.isSliding];
+      [this.nextWeight, this.isSliding] = ["", this.isSliding || isNew];
+      await this.lab.tune("weight", wanted, isNew);
+    }
+    this.isBusy = false;
+  }
+
+  /** @param {Replay | null} replay */
+  show(replay) {
+    const isOver = Boolean(replay && replay.position === replay.length);
+    if (replay === this.replay && isOver === this.isOver) return;
+    Object.assign(this, { replay, isOver });
+    const run = replay?.run;
+    if (run) this.showOptions(run);
+    // Like the other figures, these wait for the end.
+    const best = isOver ? run?.optimum : null;
+    const figures = [
+      ...(isOver ? [run?.cost, run?.expanded] : [null, null]),
+      best?.cost,
+      best?.expanded,
+    ];
+    this.root.querySelectorAll("tbody td").forEach((cell, at) => {
+      const figure = figures[at];
+      cell.textContent = typeof figure === "number" ? number(figure) : "–";
+    });
+    const remark = part(this.root, "remark");
+    setNotice(remark, run && best ? verdict(run, best) : "");
+    remark.classList.toggle("calm", !best?.path);
+    const { board } = this.lab.stage;
+    board.update({ rival: run && best ? rival(run, best, board.view.fittedScale) : [] });
+  }
+
+  /** @param {Run} run */
+  showOptions({ offers, ranking, options }) {
+    for (const field of this.root.querySelectorAll("[data-needs]")) {
+      field.toggleAttribute("hidden", !offers.includes(`${field.getAttribute("data-needs")}`));
+    }
+    const select = (/** @type {string} */ name) =>
+      find(this.root, `[data-option=${name}]`, HTMLSelectElement);
+    select("heuristic").value = ranking?.heuristic ?? "";
+    select("ties").value = ranking?.ties ?? "";
+    if (!this.isBusy) [this.slider.value, this.figure.value] = Array(2).fill(options.weight ?? "1");
+  }
+}
+
+/** @param {Run} run @param {import("../run.js").Optimum} best */
+function verdict(run, { cost, path, overestimate }) {
+  if (!path) return run.overestimates && !run.fault && run.cost === cost ? say("lucky") : "";
+  const dearer = say("dearer", { more: (run.cost ?? 0) - cost });
+  if (!run.ranking?.counts_g) return `${dearer} ${say("dearer.greedy")}`;
+  if (!overestimate) return run.fault ? dearer : `${dearer} ${say("dearer.early")}`;
+  const { cell, estimate, left } = overestimate;
+  const where = { cell: showCell(run, cell), estimate: showKey(estimate), left };
+  return `${dearer} ${say("dearer.over", where)}`;
+}
+
+/** The cheapest path in dashes, and a ring where it was made to look too dear. @param {Run} run @param {import("../run.js").Optimum} best @param {number} scale pixels a cell */
+function rival({ maze, ranking }, { path = [], overestimate }, scale) {
+  const points = path.map((cell) => centre(maze, cell));
+  const dashes = points.slice(1).map(([x, y], at) => {
+    const [dx, dy] = [x - points[at][0], y - points[at][1]];
+    return `M${x - 0.7 * dx} ${y - 0.7 * dy}l${0.4 * dx} ${0.4 * dy}`;
+  });
+  const unit = Math.max(1, 20 / scale); // so that it shows on small cells
+  const isBlamed = overestimate && ranking?.counts_g;
+  const d =
+    dashes.join("") + (isBlamed ? disc(...centre(maze, overestimate.cell), 0.48 * unit) : "");
+  return [
+    { d, colour: "panel", width: 0.2 * unit },
+    { d, colour: "ink", width: 0.11 * unit },
+  ];
+}
