@@ -4,8 +4,10 @@ import shutil
 import tempfile
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
+from itertools import product
 from pathlib import Path
 from statistics import median
+from typing import Any
 
 from playwright.sync_api import Browser, Page, sync_playwright
 
@@ -85,6 +87,28 @@ def ready_rows(browser: Browser, url: str) -> Iterator[list[object]]:
     yield [f"{small:.0f} ms", f"{large:.0f} ms", f"{large / small:.2f}x"]
 
 
+def measured(page: Page, script: str) -> dict[str, Any]:
+    """What one of our scripts exports, once it has run in the page."""
+    page.route("**/measure.js", lambda route: route.fulfill(path=Path(__file__).with_name(script)))
+    return dict(page.evaluate("async () => ({...await import('/measure.js')})"))
+
+
+def weight_rows(browser: Browser, url: str) -> Iterator[list[object]]:
+    for side, shape, show in product((41, 101), ("weighted", "random"), ("", "f-shaded")):
+        # The two views' ties differ, so that the second is not served from the cache.
+        link = Source.of(maze(shape, side)).query(
+            solver="astar", show=show, ties="near" if show else "last"
+        )
+        with visit(browser, url + address("/", link)) as page:
+            times = measured(page, "weight.js")["times"]
+        yield [
+            f"{side}, {shape}",
+            show or "arrows",
+            f"{median(times):.0f} ms",
+            f"{max(times):.0f} ms",
+        ]
+
+
 def playback_rows(browser: Browser, url: str) -> Iterator[list[object]]:
     cases = [(side, "random", "bfs") for side in SIDES]
     cases += [
@@ -92,16 +116,14 @@ def playback_rows(browser: Browser, url: str) -> Iterator[list[object]]:
         (1001, "open", "bfs"),
         (1001, "corridor", "dfs"),
         (1001, "perfect", "footprint"),
+        (1001, "random", "bidirectional"),
         (1001, "weighted", "astar"),
     ]
     for side, shape, solver in cases:
         link = address("/", Source.of(maze(shape, side)).query(solver=solver))
         with visit(browser, url + link) as page:
-            page.route(
-                "**/measure.js", lambda route: route.fulfill(path=Path(__file__).with_suffix(".js"))
-            )
             wire = next(size for name, size in page.evaluate(WEIGHTS) if name.endswith("/lab/run"))
-            found = page.evaluate("async () => (await import('/measure.js')).figures")
+            found = measured(page, "page.js")["figures"]
             yield [
                 f"{side}, {shape}, {solver}",
                 f"{page.evaluate('readyAt'):.0f} ms",
@@ -144,6 +166,8 @@ def main() -> None:
             "Slowest seek",
         ]
         table("Playback", heads, playback_rows(browser, url))
+        heads = ["Maze", "Cells show", "Median", "Slowest"]
+        table("From a move of the weight to its picture", heads, weight_rows(browser, url))
         table(
             "Other views, until ready",
             ["Side", "Compare", "Practice", "Embed"],

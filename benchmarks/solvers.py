@@ -55,6 +55,22 @@ def bfs_rows() -> Iterator[list[object]]:
             yield [side, shape, ms(ours), ms(theirs), f"{theirs / ours:.1f}x", ms(compiled)]
 
 
+def networkx_bidirectional(text: str, side: int) -> int:
+    return len(nx.bidirectional_shortest_path(build(text), (0, 0), (side - 1, side - 1))) - 1
+
+
+def bidirectional_rows() -> Iterator[list[object]]:
+    for side in 21, 101, 501:
+        row: list[object] = [side]
+        for text in (maze_text(shape, side) for shape in SHAPES):
+            if traced(text, "bidirectional").path_length != networkx_bidirectional(text, side):
+                raise AssertionError("the two searches disagree")
+            ours = seconds(partial(traced, text, "bidirectional"))
+            theirs = seconds(partial(networkx_bidirectional, text, side))
+            row.append(f"{ms(ours)}, {theirs / ours:.1f}x")
+        yield row
+
+
 def solver_rows() -> Iterator[list[object]]:
     for side in SIDES:
         texts = [maze_text(shape, side) for shape in SHAPES]
@@ -108,6 +124,7 @@ def main() -> None:
         ["Side", "Maze", "Dijkstra", "Ratio", "A*", "Ratio"],
         best_first_rows(),
     )
+    table("Bidirectional, beside networkx's", ["Side", *SHAPES], bidirectional_rows())
     table("Each solver, on its slowest of the four mazes", ["Side", *SOLVERS], solver_rows())
     table(
         "All paths of an open 5 x 5", ["Paths", "Mazetrace", "networkx", "Ratio"], [all_paths_row()]

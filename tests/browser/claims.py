@@ -4,16 +4,20 @@ import re
 from collections import defaultdict
 
 import networkx as nx
+import pytest
 
 from tests.mazes import graph
+from tests.search.test_informed import DISTANCES
 
 CELL = r"(\(\d+,\d+\))"
+NUMBER = r"\d+(?:\.\d+)?"
+KEYS = rf"(?:[ghf] = |depth )(?:{NUMBER} [+×=] )*{NUMBER}"
 STEPS = {"up": (-1, 0), "right": (0, 1), "down": (1, 0), "left": (0, -1)}
 STEPS |= {f"{v}-{h}": (STEPS[v][0], STEPS[h][1]) for v in ("up", "down") for h in ("left", "right")}
 WAY = "|".join(sorted(STEPS, key=len, reverse=True))
 COMPASS = {"U": "up", "R": "right", "D": "down", "L": "left", "N": "up", "E": "right", "S": "down"}
 COMPASS |= {"W": "left", "NE": "up-right", "SE": "down-right", "SW": "down-left", "NW": "up-left"}
-FILLER = "a and as back call entry first follow from has is it its now of on predecessors so stop the then to which with"
+FILLER = "a and as back but call entry first follow from has is it its now of on predecessors so stop the then to which with"
 
 
 class Model:
@@ -21,11 +25,14 @@ class Model:
 
     def __init__(self, method, maze, events, paths):
         self.method, self.maze, self.paths = method, maze, paths
+        self.solver = method.options()["solver"]
+        self.is_queue = self.solver in ("bfs", "bidirectional")
         self.steps = defaultdict(list)
         for event in events:
             self.steps[event["step"]].append(event)
         self.held, self.marked, self.reports, self.step = [], set(), 0, 0
         self.walked, self.subject, self.left = [], None, None
+        self.marking = {}  # the event that went with each cell's mark
         self.network = graph(maze, len(method.conventions.order) == 8)
 
     def cell(self, text):
@@ -42,11 +49,12 @@ class Model:
         if pushed := self.event("push"):
             self.held.append(pushed)
         if popped := self.event("pop"):
-            takes_oldest = self.method.options()["solver"] == "bfs" and not self.takes_newest
-            keyed = [
-                at for at, e in enumerate(self.held) if e.get("entry", -1) == popped.get("entry")
+            fitting = [
+                at
+                for at, e in enumerate(self.held)
+                if (e.get("entry"), e.get("side")) == (popped.get("entry"), popped.get("side"))
             ]
-            self.left = self.held.pop(keyed[0] if keyed else 0 if takes_oldest else -1)
+            self.left = self.held.pop(fitting[0 if self.is_queue and not self.takes_newest else -1])
         mark = self.event("mark")
         if mark.get("state") == "unmarked":
             self.marked.discard(mark["cell"])
@@ -55,16 +63,53 @@ class Model:
             self.walked.append(mark["cell"])
         elif mark:
             self.marked.add(mark["cell"])
+            self.marking[mark["cell"]] = popped or pushed
 
     @property
     def takes_newest(self):
         return self.method.options().get("fault") == "stack-for-queue"
 
-    def drawn(self):
+    def drawn(self, side=0):
         """The entries as they are drawn: from the top, the front, or the least key."""
-        if self.method.solver.key:
-            return sorted(self.held, key=lambda entry: entry["f"])
-        return self.held if self.method.options()["solver"] == "bfs" else self.held[::-1]
+        if self.solver in ("dijkstra", "greedy", "astar"):
+            return sorted(self.held, key=self.rank)
+        return (
+            [e for e in self.held if e.get("side", 0) == side] if self.is_queue else self.held[::-1]
+        )
+
+    def rank(self, entry):
+        ties = self.method.conventions.ties
+        return (
+            entry["f"],
+            entry["h"] * (ties == "near"),
+            entry["entry"] * (-1 if ties == "last" else 1),
+        )
+
+    def tied(self):
+        return [entry for entry in self.held_before if entry["f"] == self.left["f"]]
+
+    def has_keys(self, text):
+        """Those of the entry that is pushed or popped, or else of the cell that is cut off."""
+        entry = self.event("push") or self.event("pop") or self.cut_off(self.last_named)
+        *parts, key = (float(n) for n in re.findall(NUMBER, text))
+        weight = self.method.conventions.weight
+        terms = [entry["g"], *[weight] * (weight != 1), entry["h"]] if parts else []
+        return [*parts, key] == pytest.approx([*terms, entry["f"]], abs=0.0051)
+
+    def cut_off(self, cell):
+        rows, cols = (abs(a - b) for a, b in zip(cell, self.maze.exit, strict=True))
+        conventions, is_iddfs = self.method.conventions, self.solver == "iddfs"
+        h = float(DISTANCES[conventions.ranking().heuristic](rows, cols))
+        g = self.held[-1]["g"] + (1 if is_iddfs else self.maze.cost(cell))
+        return {"g": g, "h": h, "f": g if is_iddfs else g + conventions.weight * h}
+
+    def has_bound(self, text):
+        entry = self.held[-1] if self.held else self.event("push", 1)
+        return float(text) == pytest.approx(entry["bound"], abs=0.0051)
+
+    def is_cut_off(self, cell):
+        is_past = self.cut_off(self.cell(cell))["f"] > self.held[-1]["bound"]
+        return not self.steps[self.step] and (self.method.solver.fault or is_past)
 
     def pushes(self, cell):
         return self.event("push").get("cell") == self.cell(cell)
@@ -88,7 +133,8 @@ class Model:
             "wall": lambda cell: cell in self.maze and not self.maze.cost(cell),
             "marked": lambda cell: cell in self.marked_before,
             "free": lambda cell: (
-                cell == self.event("push")["cell"] and cell not in self.marked_before
+                cell == self.event("push").get("cell", self.last_named)
+                and cell not in self.marked_before
             ),
         }
         return all(map(tests[state], cells))
@@ -106,6 +152,33 @@ class Model:
 
 
 CLAIMS = {
+    r"with g = (\d+): it was already marked with g = (\d+)": lambda m, g, best: (
+        [int(g), int(best)] == [m.left["g"], m.marking[m.left["cell"]]["g"]]
+    ),
+    rf"(\d+) entries tie at ({KEYS})": lambda m, count, keys: (
+        int(count) == len(m.tied()) and m.has_keys(keys)
+    ),
+    rf"({KEYS}) is the least key": lambda m, keys: (
+        m.has_keys(keys) and sum(e["f"] <= m.left["f"] for e in m.held_before) == 1
+    ),
+    rf"({KEYS})": Model.has_keys,
+    r"is the oldest with the least h": lambda m: m.left is min(m.tied(), key=lambda e: e["h"]),
+    r"has the least h": lambda m: sum(e["h"] <= m.left["h"] for e in m.tied()) == 1,
+    r"is the oldest": lambda m: m.left is m.tied()[0],
+    r"is the newest": lambda m: m.left is m.tied()[-1],
+    rf"(?:begin with a bound of|is past the bound of|the bound is now) ({NUMBER})": Model.has_bound,
+    rf"no path was within the bound, so it rises to ({NUMBER}), the least value that was cut off": Model.has_bound,
+    rf"{CELL} is cut off": Model.is_cut_off,
+    r"nothing was cut off": lambda m: not m.held,
+    rf"({WAY}) is {CELL}, which the other side has marked: they meet": lambda m, way, cell: (
+        m.neighbours_are(way, "marked") and m.marking[m.cell(cell)]["side"] != m.left["side"]
+    ),
+    rf"the two sides meet at {CELL}": lambda m, cell: (
+        m.marking[m.cell(cell)]["side"] != m.left["side"]
+    ),
+    rf"follow this side's predecessors back from {CELL}": lambda m, cell: m.marks("path", cell),
+    rf"enqueue the exit, {CELL}": lambda m, cell: m.pushes(cell) and m.cell(cell) == m.maze.exit,
+    r"one queue is empty": lambda m: not (m.drawn(0) and m.drawn(1)),
     rf"^(?:From|At|Back at) {CELL}": lambda m, cell: m.is_in_hand(cell),
     rf"((?:(?:{WAY})(?:, | and )?)+) (?:is|are) (?:a )?(off the grid|wall|marked|free)s?": Model.neighbours_are,
     rf"({WAY}) led only to dead ends": lambda m, way: COMPASS[m.left["direction"]] == way,
@@ -125,11 +198,14 @@ CLAIMS = {
     r"(?:pop it as|pop|as) a dead end": lambda m: m.marks("dead-end"),
     r"no direction is left": lambda m: m.method.options()["order"].endswith(m.left["direction"]),
     r"(?:push it and )?mark it|leave(?: a footprint)?": lambda m: m.marks("visited"),
-    r"the oldest entry": lambda m: m.left is m.held_before[0],
+    r"the oldest entry": lambda m: (
+        m.left is next(e for e in m.held_before if e.get("side") == m.left.get("side"))
+    ),
     r"the newest entry": lambda m: m.left is m.held_before[-1],
-    r"has the least key": lambda m: m.left["f"] == min(e["f"] for e in m.held_before),
-    r"already marked, so this stale copy is dropped": lambda m: m.left["cell"] in m.marked_before,
-    r"to look at its neighbours": lambda m: bool(m.event("push", 1)),
+    r"(?:already marked, )?so this stale copy is dropped": lambda m: (
+        m.left["cell"] in m.marked_before
+    ),
+    r"to look at its neighbours": lambda m: bool(m.event("push", 1)) or not m.steps[m.step + 1],
     r"nothing is added": lambda m: not m.event("push", 1),
     rf"{CELL} is the exit": lambda m, cell: m.cell(cell) == m.maze.exit and m.marks("path", cell),
     rf"the top is the exit, {CELL}": lambda m, cell: (
@@ -139,10 +215,10 @@ CLAIMS = {
     r"report the stack as path (\d+)": lambda m, number: (
         int(number) == m.reports and [e["cell"] for e in m.held] == m.paths[m.reports - 1]
     ),
-    rf"{CELL} was reached from (?:the start, )?{CELL}": lambda m, *cells: (
+    rf"{CELL} was reached from (?:the (?:start|exit), )?{CELL}": lambda m, *cells: (
         m.walked[-2:] == list(map(m.cell, cells))
     ),
-    r"the path is complete": lambda m: m.walked[::-1] == m.paths[0],
+    r"the path is complete": lambda m: sorted(m.walked) == sorted(m.paths[0]),
     r"(?:stack|priority queue|queue) is empty|call has returned": lambda m: not m.held,
     r"(?:there is|with) no route to the exit": lambda m: not m.has_route(),
     r"every path has been found: (\d+) in all": lambda m, count: (
@@ -160,6 +236,7 @@ CLAIMS = {
 def false_or_unread(sentence, model):
     """The claims that do not hold, and any words that no claim accounts for."""
     first = re.search(CELL, sentence)
+    model.last_named = first and model.cell(re.findall(CELL, sentence)[-1])
     model.subject, rest, false = first and model.cell(first[0]), sentence, []
     for pattern, holds in CLAIMS.items():
         found = re.finditer(pattern, rest, re.IGNORECASE)

@@ -120,11 +120,13 @@ def test_a_fault_plays_in_the_lab_and_a_runaway_stops(page, lab):
     expect(lab.sentence).to_contain_text("reached its limit")
     lab.scrub(4)
     assert lab.container == [(0, 1), (0, 0), (0, 1), (0, 0)]
-    expect(page.locator(".listing del")).to_have_text(["push the start and mark it", "mark it"])
+    expect(page.locator(".listing del")).to_have_text(
+        ["push the start and mark it", "mark it, and leave the loop"]
+    )
 
 
 def test_finding_the_bug(page, lab):
-    hunt = BugHunt(Method(), "a")
+    hunt = BugHunt(Method(), "a", with_costs=False)
     with page.expect_response("**/run") as reply:
         page.goto("/practice/bug?solver=dfs&seed=a&step=0")
     assert hunt.fault.name.encode() not in reply.value.body()

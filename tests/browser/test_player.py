@@ -49,7 +49,7 @@ def test_the_container_shown_is_the_traces_wherever_one_seeks(page, lab, solver)
             "At (0,1), right and up are off the grid, down is a wall, left is marked: pop it as a dead end.",
             "pop the top",
         ),
-        ("dfs", 4, "From (0,0), right is marked, down is free: push (1,0).", "push the first"),
+        ("dfs", 4, "From (0,0), right is marked, down is free: push (1,0).", "push it"),
         ("footprint", 5, "From (0,1), down is a wall: pop its frame to turn it.", "pop a frame"),
         (
             "footprint",

@@ -1,16 +1,9 @@
 """The lab's other views: every path, the tree, presenting and comparing."""
 
-from dataclasses import replace
-
 from playwright.sync_api import expect
 
 from tests.browser.pages import Lab, copied, follow, press, violations
 from tests.mazes import LOOPS, maze_of, room, solve
-from webapp.search import steps
-from webapp.search.method import Method
-from webapp.search.solvers import SOLVERS
-from webapp.web import wire
-from webapp.web.links import Source
 
 MAZE = maze_of(LOOPS)
 
@@ -33,10 +26,11 @@ def test_the_legend_lists_what_the_run_draws(page, lab):
     for maze, options, special in [
         ("S.\n.#\nE#", {"solver": "dfs"}, ["way back", "dead end"]),
         ("S.\n.E", {"solver": "bfs"}, ["visited", "predecessor"]),
-        ("S.\n.E", {"solver": "bfs", "distances": 1}, ["visited", "steps from the start"]),
-        ("S3\n.E", {"solver": "astar"}, ["cost to enter", "visited", "predecessor"]),
+        ("S.\n.E", {"solver": "bfs", "distances": 1}, ["visited", "numbers: steps from the start"]),
+        ("S3\n.E", {"solver": "astar"}, ["meadow 3", "visited", "predecessor"]),
     ]:
         lab.open(maze_of(maze), **options)
+        expect(page.locator(".stage .legend")).to_contain_text(special[-1])
         names = page.locator(".stage .legend li").all_inner_texts()
         assert sorted(names) == sorted(["wall", "in the container", "current", "path", *special])
 
@@ -97,7 +91,7 @@ def test_each_side_of_compare_keeps_its_notation_and_both_are_counted_alike(page
     expect(page.locator(".sentence")).to_have_text(
         ["Enqueue the start, (1,1).", "Enqueue the start, (1,8)."]
     )
-    expect(page.locator("tbody th")).to_have_text(["A A* Yan Weimin", "B A* Berkeley CS188"])
+    expect(page.locator("tbody th")).to_have_text(["A A*", "B A* Berkeley CS188"])
     expect(page.locator("tbody td:nth-child(4)")).to_have_text(["22", "22"])
     press(page, "Play")
     expect(lab.position).to_contain_text("3 /")
@@ -105,36 +99,13 @@ def test_each_side_of_compare_keeps_its_notation_and_both_are_counted_alike(page
     assert copied(page, "link").endswith(f"b.preset=berkeley&b.order=UDRL&step={lab.step}")
 
 
-def from_both_ends(recorder):
-    """Scripted for "S..E", in two queues."""
-    start, end = recorder.start, recorder.exit
-    (_, right), _, (_, left), _ = recorder.moves(steps.PUSH_AND_MARK)
-    first = [steps.START + start, steps.POP + start, right + start + 1]
-    second = [steps.START + end, steps.POP + end, left + end - 1]
-    walks = [steps.WALK_BACK + cell for cell in (start + 1, start)]
-    walks += [steps.SECOND + steps.WALK_BACK + cell for cell in (end - 1, end)]
-    for step in *first, *(steps.SECOND + step for step in second), *walks:
-        recorder.record(step)
-    recorder.add_path(list(range(start, end + 1)))
-
-
-def test_the_player_shows_two_containers_from_a_runs_own_description(page, lab, app):
-    queue, maze = SOLVERS["bfs"].container, maze_of("S..E")
-    words = queue.sentences | {"start": "Enqueue the exit, {cell}."}
-    backwards = replace(queue, name="From the exit", sentences=words)
-    method = Method(replace(SOLVERS["bfs"], search=from_both_ends, second_container=backwards))
-    trace = method.run(maze)
-    with app.app_context():
-        more = wire.setup(Source.of(maze), method) | wire.outcome(method, trace)
-        body = b"".join(wire.pack(method, trace, more))
-    page.route("**/lab/run", lambda route: route.fulfill(body=body))
-    lab.open(maze)
-    expect(page.locator(".container h2")).to_have_text(["Queue 1", "From the exit 1"])
-    assert lab.container == [(0, 1), (0, 2)]
-    expect(page.locator(".route")).to_have_text("(0,0) → (0,1) → (0,2) → (0,3)")
-    lab.scrub(4)
-    expect(lab.sentence).to_have_text("Enqueue the exit, (0,3).")
+def test_bidirectional_shows_two_queues_and_one_path(page, lab):
+    lab.open(maze_of("S...E"), solver="bidirectional", step=6, tree=1)
+    expect(page.locator(".container h2")).to_have_text(["Start's queue 1", "Exit's queue 1"])
     assert lab.container == [(0, 1), (0, 3)]
+    press(page, "To the end")
+    expect(page.locator(".route")).to_have_text("(0,0) → (0,1) → (0,2) → (0,3) → (0,4)")
+    expect(page.locator(".tree g.path")).to_have_count(5)
 
 
 def test_a_fault_that_changes_nothing_on_this_maze_says_so(page, lab):

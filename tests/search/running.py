@@ -118,7 +118,7 @@ int main(int count, char **words) {
 _C_NAMES = re.compile(
     r"\b(ROWS|COLS|MAX|START_[RC]|EXIT_[RC]|maze|Cell|DIRS|NONE|start|goal|mark|path|length|addToPath"
     r"|reversePath|printPath|at|step|canPass|isExit|cost|estimate|key|Frame|stack|top|push|pop|printStack"
-    r"|Box|queue|front|rear|enqueue|dequeue|Node|made|newNode|before|heap|size|insert|removeMin|paths|calls"
+    r"|Box|SIZE|queue|front|rear|enqueue|dequeue|Node|made|newNode|before|heap|size|insert|removeMin|paths|calls"
     r"|visit|solve|bound|least|found|walkBack|place|find)\b"
 )
 

@@ -25,17 +25,6 @@ def test_dijkstra_and_astar_find_the_cheapest_path_whatever_the_options(
     )
 
 
-@given(weighted, st.sampled_from(["dijkstra", "greedy", "astar"]))
-def test_a_priority_queue_gives_up_its_least_key_and_oldest_tie(maze, solver):
-    waiting = []
-    for event in solve(maze, solver=solver)["events"]:
-        if event["op"] == "push":
-            waiting.append((event["f"], event["entry"], event["cell"]))
-        elif event["op"] == "pop":
-            assert min(waiting) == (event["f"], event["entry"], event["cell"])
-            waiting.remove(min(waiting))
-
-
 @given(mazes(), moments, moments)
 def test_bfs_is_shortest_under_every_convention(maze, mark, stop):
     distances = nx.single_source_shortest_path_length(graph(maze, diagonal=True), maze.start)

@@ -16,10 +16,12 @@ from tests.search import running
 from webapp.maze.generate import Recipe
 from webapp.maze.grid import Maze
 from webapp.maze.read import read_text
+from webapp.maze.write import native
 from webapp.search.flow import flow
 from webapp.search.listing import LANGUAGES, hunks, listing, written
 from webapp.search.program import PROGRAMS, program
 from webapp.search.solvers import SOLVERS
+from webapp.search.storage import Storage
 from webapp.tutor.checking.check import check
 from webapp.tutor.faults import FAULTS, faults_of, parse_method
 from webapp.web import wire
@@ -49,6 +51,9 @@ PLAIN += [
 ]
 METHODS = [*map(parse_method, FAULTED + PLAIN)]
 METHODS += [fault.planted(m) for m in map(parse_method, FAULTED) for fault in faults_of(m)]
+METHODS += [
+    Storage("ring", 64).listed(parse_method({"solver": "bfs", "mark": m})) for m in ("push", "pop")
+]
 LIMIT = 300  # events
 
 
@@ -166,7 +171,11 @@ def test_no_part_of_an_edit_goes_unused(name):
 def by_its_own_comment(text, name, folder):
     (folder / name).write_text(text, "ascii")
     command = re.search(r"To run it: (.*)", text)[1].replace("python3", sys.executable)
-    return subprocess.check_output(command, shell=True, cwd=folder, text=True, timeout=60)
+    ran = subprocess.run(
+        command, shell=True, cwd=folder, capture_output=True, text=True, timeout=60
+    )
+    assert not ran.stderr
+    return ran.stdout
 
 
 @pytest.mark.parametrize("language", PROGRAMS)
@@ -197,6 +206,13 @@ def test_a_program_reads_back_as_its_maze(language):
     for solver in "dfs", "bfs", "astar":
         maze = maze_of(LOOPS)
         assert read_text(program(parse_method({"solver": solver}), maze, language)).maze == maze
+
+
+@pytest.mark.parametrize(("capacity", "last"), [(5, "Queue overflow"), (6, "Path steps: 8")])
+def test_a_circular_queue_in_c_overflows_where_the_lab_says(run, tmp_path, capacity, last):
+    options = "--solver", "bfs", "--storage", "ring", "--capacity", capacity, "--program", "c"
+    text = run("solve", native(room(5)).encode(), *options)[1]
+    assert by_its_own_comment(text, "maze.c", tmp_path).splitlines()[-1] == last
 
 
 def test_a_program_that_would_not_end_says_so():

@@ -119,7 +119,7 @@ def test_a_start_that_is_the_exit_is_a_path_of_one_cell(solver):
     assert solve(Maze(1, 2, b"\1\1", (0, 1), (0, 1)), solver=solver)["paths"] == [[(0, 1)]]
 
 
-@pytest.mark.parametrize("solver", SOLVERS)
+@pytest.mark.parametrize("solver", [name for name in SOLVERS if name != "bidirectional"])
 def test_with_no_route_everything_reachable_is_explored(solver):
     result = solve(maze_of(NO_ROUTE), solver=solver)
     assert (result["paths"], result["steps"], result["cost"], result["explored"]) == (

@@ -25,7 +25,7 @@ def test_a_trace_cannot_be_changed():
     trace = parse_method({"solver": "astar"}).run(MAZE)
     with pytest.raises(dataclasses.FrozenInstanceError):
         trace.found = ()
-    for numbers in trace.found[0], trace.keys, trace.costs, trace.leaving, trace.walled:
+    for numbers in trace.found[0], trace.costs, trace.leaving, trace.walled:
         with pytest.raises(TypeError):
             numbers[0] = 1
 

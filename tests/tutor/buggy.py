@@ -1,5 +1,6 @@
 """Programs as students write them, each with a switch for its mistake. They share no code with the app."""
 
+import heapq
 from collections import deque
 
 STEPS = [(0, 1), (1, 0), (0, -1), (-1, 0)]
@@ -62,6 +63,33 @@ def queue_program(maze, bug, logs):
                         else str([*(path[:-1] if bug == "lost-predecessor" else path), cell])
                     )
     return "\n".join(lines)
+
+
+def heap_program(maze, bug, is_astar, logs):
+    heap, closed, lines = [(0, 0, 0, [maze.start])], set(), [f"push {maze.start}"]
+    entered = {maze.start: 0}
+    while heap:
+        _f, _n, g, path = heapq.heappop(heap)
+        lines.append(f"pop {path[-1]}")
+        if path[-1] == maze.exit:
+            return "\n".join(lines) if logs else str(path)
+        if path[-1] in closed:
+            continue
+        closed.add(path[-1])
+        for cell in [(path[-1][0] + dr, path[-1][1] + dc) for dr, dc in STEPS]:
+            if not maze.cost(cell) or cell in (entered if bug == "marks-on-enqueue" else closed):
+                continue
+            cost = g + (1 if bug == "ignores-costs" else maze.cost(cell))
+            if bug == "only-cheaper" and entered.get(cell, cost + 1) <= cost:
+                continue
+            h = (abs(cell[0] - maze.exit[0]) + abs(cell[1] - maze.exit[1])) * is_astar
+            f = {"forgets-g": h, "overestimates": cost + 3 * h}.get(bug, cost + h)
+            heapq.heappush(heap, (f, len(lines), cost, [*path, cell]))
+            entered[cell] = cost
+            lines.append(f"push {cell}")
+            if cell == maze.exit and bug == "stops-on-enqueue":
+                return "\n".join(lines)
+    return "no path"
 
 
 def recursive_program(maze, bug):

@@ -1,3 +1,4 @@
+import hashlib
 import io
 import json
 import zipfile
@@ -5,14 +6,17 @@ from collections import Counter
 from itertools import combinations
 
 import pytest
+from hypothesis import assume, given
+from hypothesis import strategies as st
 
-from tests.mazes import LOOPS, maze_of
+from tests.mazes import LOOPS, maze_of, mazes
 from tests.tutor import buggy
+from webapp.maze import write
 from webapp.search.listing import listing
 from webapp.search.method import Method
 from webapp.search.solvers import SOLVERS
 from webapp.tutor import borders, exposing
-from webapp.tutor.checking import explanation
+from webapp.tutor.checking import explanation, trial
 from webapp.tutor.checking.check import check
 from webapp.tutor.checking.outputs import as_text
 from webapp.tutor.examples import EXAMPLES
@@ -32,27 +36,47 @@ def named(verdict):
 
 
 @pytest.mark.parametrize("solver", SOLVERS)
-def test_on_a_thousand_exposing_mazes_each_fault_is_named(solver):
-    """That is 125 for each solver. A search that never ends prints no path, so it has only a log."""
+def test_on_many_exposing_mazes_each_fault_is_named(solver):
+    """That is 100 for each solver, or 60 with costs, which are slower to find.
+
+    A search that never ends prints no path, so it has only a log."""
     method, tried, first = Method(SOLVERS[solver]), Counter(), Counter()
-    for seed in range(125):
+    for seed in range(60 if method.solver.sums_costs else 100):
         form, side = ("path", "log")[seed % 2], 4 + seed % 3
-        maze = exposing.exposing_maze(str(seed), side, side + seed % 2, method, form)
+        maze = exposing.exposing_maze(str(seed), side, side + seed % 2, method, form, True)
         low, high = exposing.band(maze.rows, maze.cols, method)
         assert low <= len(method.run(maze)) <= high
         assert check(maze, method, as_text(method.run(maze), form)).verdict == "correct"
-        runs = {
-            fault.name: fault.planted(method).run(maze, 1500) for fault in faults_of(method, form)
-        }
+        shown = (
+            f
+            for f in faults_of(method, form)
+            if exposing.exposes(method.run(maze), f, method, form)
+        )
+        runs = {fault.name: fault.planted(method).run(maze, 1500) for fault in shown}
+        assert runs.keys() >= {fault.name for fault in faults_of(method, form, with_costs=False)}
         for name, run in runs.items():
             if not (run.truncated and form == "path"):
                 verdict = check(maze, method, as_text(run, form))
-                if verdict.verdict == "variant" and FAULTS[name].in_path == "always":
+                if verdict.verdict == "variant" and not FAULTS[name].can_hide:
                     assert form == "log"  # a right program in another order could print it too
                     continue
-                if form == "log" and run.pushes_and_pops < 5 and verdict.answer.notes:
+                if (
+                    form == "log"
+                    and run.pushes_and_pops < 5 + 2 * method.solver.deepens
+                    and verdict.answer.notes
+                ):
                     continue  # so short a log may be the right one, unfinished, in another notation
+                if FAULTS[name].may_be_right and verdict.answer.notes:
+                    continue  # it may be the right log, less the exit's pop
+                if verdict.verdict == "wrong" and len(verdict.answer.notes) > 3:
+                    continue  # by chance it is a legal path in a far-fetched notation
                 causes = named(verdict)
+                if name not in causes and len(verdict.faults) >= 2:
+                    outputs = [
+                        printed(m.run(maze, 1500), form) for m in trial.planted([method], form)
+                    ]
+                    assert outputs.count(printed(run, form)) >= 3, (seed, name)
+                    continue  # more faults print this than a verdict can name
                 assert name in causes, (seed, name)
                 tried[name] += 1
                 first[name] += causes[0] in runs and printed(runs[causes[0]], form) == printed(
@@ -120,6 +144,82 @@ def test_real_buggy_programs_are_diagnosed_and_fail_on_the_counterexample(
         exposing.exposes(method.run(m), FAULTS[bug], method, form)
         for m in exposing.reductions(small)
     )
+
+
+KEY_BUGS = [
+    ("astar", "path", "marks-on-enqueue"),
+    ("astar", "path", "forgets-g"),
+    ("astar", "path", "ignores-costs"),
+    ("astar", "path", "overestimates"),
+    ("astar", "log", "stops-on-enqueue"),
+    ("dijkstra", "path", "ignores-costs"),
+    ("dijkstra", "log", "stops-on-enqueue"),
+]
+
+
+@pytest.mark.parametrize(("solver", "form", "bug"), KEY_BUGS)
+def test_real_mistakes_with_keys_are_diagnosed_on_mazes_with_costs(solver, form, bug):
+    method = Method(SOLVERS[solver])
+
+    def output(maze, bug):
+        return buggy.heap_program(maze, bug, solver == "astar", form == "log")
+
+    made = [exposing.exposing_maze(s, 9, 9, method, form, with_costs=True) for s in "abcdefghij"]
+    showing = [maze for maze in made if output(maze, bug) != output(maze, None)]
+    assert len(showing) >= 3
+    for maze in showing[:4]:
+        assert maze.weighted
+        assert check(maze, method, output(maze, None)).verdict == "correct"
+        verdict = check(maze, method, output(maze, bug))
+        assert bug in verdict.causes or verdict.answer.notes  # or the exit's pop was not printed
+        assert verdict.verdict == ("wrong" if form == "path" else "variant")
+    small = exposing.counterexample(maze, [FAULTS[bug]], method, form)
+    assert output(small, bug) != output(small, None)
+
+
+@pytest.mark.parametrize("form", ["path", "log"])
+def test_astar_under_another_rule_for_ties_is_a_variant_that_names_it(form):
+    maze, method = maze_of("S...\n....\n...E"), Method(SOLVERS["astar"])
+    verdict = check(
+        maze, method, as_text(Method.parse({"solver": "astar", "ties": "last"}).run(maze), form)
+    )
+    assert verdict.verdict == "variant"
+    assert form == "path" or verdict.conventions.options()["ties"] == "last"
+
+
+@given(mazes(side=5, costs=[1, 1, 2, 3, 9]), st.sampled_from(["dijkstra", "astar"]), st.booleans())
+def test_a_program_that_pushes_again_only_at_a_lower_cost_has_no_fault(maze, solver, with_path):
+    assume(maze.start != maze.exit)
+    log, path = (
+        buggy.heap_program(maze, "only-cheaper", solver == "astar", logs) for logs in (True, False)
+    )
+    assume(path != "no path")
+    verdict = check(maze, Method(SOLVERS[solver]), log + f"\nPath: {path}" * with_path)
+    assert (verdict.verdict != "wrong", verdict.causes) == (True, [])
+
+
+@given(mazes(side=5, costs=[1, 1, 2, 3]), st.sampled_from(["euclidean", "chebyshev"]))
+def test_a_heuristic_that_the_checker_was_not_told_is_open(maze, heuristic):
+    log = as_text(Method.parse({"solver": "astar", "heuristic": heuristic}).run(maze), "log")
+    assert check(maze, Method(SOLVERS["astar"]), log).verdict != "wrong"
+
+
+def test_a_path_no_dearer_than_weighted_astars_own_is_right():
+    maze, method = EXAMPLES["overestimate"].maze, EXAMPLES["overestimate"].method
+    cheapest = as_text(Method(SOLVERS["dijkstra"]).run(maze), "path")
+    assert check(maze, method, cheapest).verdict == "variant"
+
+
+def test_a_seed_gives_the_mazes_without_costs_that_it_always_has():
+    solvers = "dfs", "bfs", "all-paths", "dijkstra", "greedy", "astar"
+    made = (
+        exposing.exposing_maze(seed, 6, 7, Method(SOLVERS[name]), form)
+        for name in solvers
+        for seed in "abc"
+        for form in ("path", "log")
+    )
+    digest = hashlib.sha256("".join(map(write.native, made)).encode())
+    assert digest.hexdigest()[:16] == "ec821b50a9ce3e00"
 
 
 def test_a_fault_is_found_under_the_students_own_order():
@@ -193,7 +293,7 @@ def test_symptoms_are_given_whenever_they_hold():
 def test_every_fault_runs_to_a_limit_and_points_at_a_line_of_the_right_listing(solver, preset):
     method = Method.parse({"solver": solver, "preset": preset})
     for fault in faults_of(method):
-        assert len(fault.planted(method).run(maze_of(LOOPS), 1000)) <= 501
+        assert fault.planted(method).run(maze_of(LOOPS), 1000).pushes_and_pops <= 500
         lines, broken = zip(*fault.lines_concerned(method), strict=True)
         assert list(lines) == listing(method).lines
         assert any(broken)

@@ -3,9 +3,9 @@
 import networkx as nx
 import pytest
 
-from tests.mazes import containers, graph, open_cells, solve
+from tests.mazes import containers, graph, solve
 from webapp.search.counting import count_paths
-from webapp.search.listing import listing
+from webapp.search.program import program
 from webapp.tutor.examples import EXAMPLES
 
 
@@ -35,11 +35,21 @@ def skipped_ordinals(maze):
 
 def paths_without_the_unmark_line(maze):
     """The listing itself, run with that one line taken out."""
-    lines, tags, *_edits = listing(EXAMPLES["unmarking"].method, "python")
-    del lines[tags["return.mark"] - 1]
-    program = {}
-    exec("\n".join(lines), program)
-    return len(program["solve"](dict.fromkeys(open_cells(maze), 1), maze.start, maze.exit))
+    text = program(EXAMPLES["unmarking"].method, maze, "python")
+    printed = []
+    edited = text.replace("marked.discard(cell)", "").replace("sys.setrecursionlimit", "")
+    exec(edited, {"print": lambda *words: printed.append(words)})
+    return sum(words[0] == "Path steps:" for words in printed)
+
+
+def indices_walked(maze):
+    pushed = cells(bfs(maze), "push")
+    *first, last = (str(pushed.index(cell)) for cell in reversed(bfs(maze)["paths"][0]))
+    return f"{', '.join(first)} and {last}"
+
+
+def astar(maze, **options):
+    return solve(maze, solver="astar", **options)
 
 
 def paths_unmarking_only_the_exit(maze):
@@ -76,6 +86,23 @@ FACTS = {
     "explosion": lambda m: [f"{count_paths(m, EXAMPLES['explosion'].method.conventions):,}"],
     "frames": lambda m: ["{} and {} went".format(*skipped_ordinals(m))],
     "ripples": lambda m: [f"At most {spread(m)}."],
+    "pre": lambda m: [indices_walked(m)],
+    "ring": lambda m: [f"holds {bfs(m)['peak']} ", f"needs {bfs(m)['peak'] + 1}."],
+    "swamp": lambda m: [bfs(m)["cost"], solve(m, solver="dijkstra")["cost"]],
+    "ties": lambda m: [astar(m)["explored"] - 1, astar(m, ties="near")["explored"] - 1],
+    "greedy": lambda m: [solve(m, solver="greedy")["steps"], shortest(m)],
+    "overestimate": lambda m: [
+        f"expands {astar(m, weight='3', ties='near')['explored'] - 1} ",
+        astar(m, ties="near")["explored"] - 1,
+        astar(m, weight="3", ties="near")["cost"],
+        astar(m)["cost"],
+    ],
+    "both-ends": lambda m: [solve(m, solver="bidirectional")["explored"], bfs(m)["explored"]],
+    "deepening": lambda m: [
+        f"{cells(solve(m, solver='iddfs'), 'push').count(m.start)} times",
+        f"to {shortest(m)}.",
+        f"{shortest(m)} steps",
+    ],
 }
 
 

@@ -23,8 +23,9 @@ def test_at_every_point_just_the_traces_own_move_is_accepted(maze, solver, prese
         accepted = [("push", cell) for cell in cells if not position.fault_in_push(cell)]
         accepted += [
             ("pop", e["cell"])
-            for at, e in enumerate(position.state.leaving)
-            if not position.fault_in_pop(at)
+            for side, held in enumerate(position.state.sides)
+            for at, e in enumerate(position.state.leaving if side == position.state.side else held)
+            if not position.fault_in_pop(at, side)
         ]
         assert accepted == [(due["op"], due["cell"])]
         assert position.hint()
@@ -41,7 +42,12 @@ def test_at_every_point_just_the_traces_own_move_is_accepted(maze, solver, prese
         ("bfs", 1, (1, 2), "Take an entry out first"),
         ("bfs", 4, 1, "oldest entry, and you took the newest"),
         ("dfs-frontier", 4, 1, "A stack gives up its newest"),
-        ("astar", 4, 1, "least key"),
+        ("astar", 4, 1, "Among equal keys, the oldest"),
+        ("greedy", 6, 1, "least key"),
+        ("iddfs", 1, (1, 2), "(1,2) is past the bound"),
+        ("iddfs", 2, (1, 2), "begin again: push the start"),
+        ("bidirectional", 1, (1, 2), "enqueue the exit"),
+        ("bidirectional", 5, 0, "other side's turn"),
         ("footprint", 4, (2, 4), "To turn it, pop it"),
         ("footprint", 5, (2, 4), "push its cell back"),
     ],
@@ -57,9 +63,9 @@ def test_the_page_is_sent_nothing_beyond_the_moves_made(client):
     form = Source.of(maze_of(LOOPS)).params | {"solver": "astar", "done": "2", "push": "1,2"}
     head, body = client.post("/practice/move", data=form).data.split(b"\n", 1)
     head = json.loads(head)
-    assert (head["length"], head["columns"]) == (3, {"estimates": 36})
-    assert not head.keys() & {"pathLength", "cost", "explored", "truncated"}
-    assert len(body) == 36 + 3 + 4 * 36  # the cells, the steps, and that column
+    assert (head["length"], head["columns"]) == (3, {})
+    assert not head.keys() & {"pathLength", "cost", "explored", "truncated", "optimum"}
+    assert len(body) == 36 + 3  # the cells and the steps
 
 
 @pytest.mark.parametrize(

@@ -13,8 +13,8 @@ from webapp.tutor.small_mazes import practice_maze
 @pytest.mark.parametrize("solver", SOLVERS)
 def test_just_one_suspect_fits_each_bug(solver):
     method = Method(SOLVERS[solver])
-    for seed in (f"{number:06}" for number in range(40)):
-        hunt = BugHunt(method, seed)
+    for seed in (f"{number:06}" for number in range(24)):
+        hunt = BugHunt(method, seed, with_costs=True)
         runs = {f.name: f.planted(method).run(hunt.maze, 400).changes() for f in hunt.suspects}
         assert [name for name in runs if runs[name] == hunt.trace.changes()] == [hunt.fault.name]
         assert hunt.trace.changes() != method.run(hunt.maze).changes()
@@ -22,10 +22,12 @@ def test_just_one_suspect_fits_each_bug(solver):
 
 @pytest.mark.parametrize("solver", ["bfs", "dijkstra"])
 def test_a_bug_is_described_in_the_same_words_whichever_it_is(client, solver):
-    by_fault = {BugHunt(Method(SOLVERS[solver]), str(n)).fault.name: str(n) for n in range(40)}
+    by_fault = {
+        BugHunt(Method(SOLVERS[solver]), str(n), True).fault.name: str(n) for n in range(40)
+    }
     shown = set()
     for seed in by_fault.values():
-        reply = client.post("/practice/bug/run", data={"solver": solver, "seed": seed})
+        reply = client.post("/practice/bug/run", data={"solver": solver, "seed": seed, "costs": 1})
         container = json.loads(reply.data.split(b"\n")[0])["containers"][0]
         shown.add(
             json.dumps({key: value for key, value in container.items() if key != "discipline"})

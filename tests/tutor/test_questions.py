@@ -7,7 +7,7 @@ import networkx as nx
 import pytest
 from hypothesis import given
 
-from tests.mazes import graph, maze_of, mazes
+from tests.mazes import graph, maze_of, mazes, solve
 from tests.tutor import buggy
 from webapp.maze.drawing import to_fields
 from webapp.search.method import Method
@@ -125,6 +125,37 @@ def test_the_measures_agree_with_networkx(maze):
     )
 
 
+@given(mazes(side=6, costs=[1, 1, 3, 9]))
+def test_the_measures_of_cost_agree_with_networkx(maze):
+    found, greedy = measure_all(maze, Method(SOLVERS["greedy"])), solve(maze, solver="greedy")
+    costs = nx.single_source_dijkstra_path_length(
+        graph(maze), maze.start, weight=lambda _a, b, _e: maze.cost(b)
+    )
+    assert found["cheapest"] == costs.get(maze.exit)
+    assert found["expanded"] == len(
+        {e["cell"] for e in greedy["events"] if e["op"] == "pop"} - {maze.exit}
+    )
+    if costs.get(maze.exit):
+        assert found["dearness"] == 100 * greedy["cost"] // costs[maze.exit] / 100
+
+
+@pytest.mark.parametrize("name", ["trace", "program"])
+def test_personal_mazes_have_costs_if_asked_and_a_question_keeps_its_keys(name):
+    form = {
+        "solver": "astar",
+        "size": "5x5",
+        "heuristic": "euclidean",
+        "weight": "0.8",
+        "ties": "near",
+    }
+    plain, with_costs = (KINDS[name].configure(form | more) for more in ({}, {"costs": "1"}))
+    tasks = [KINDS[name].generate(settings, "a") for settings in (plain, with_costs)]
+    assert [maze_of(task["maze"]).weighted for task in tasks] == [False, True]
+    assert not KINDS[name].fits(with_costs, tasks[0])
+    assert KINDS[name].configure(KINDS[name].form_of(with_costs)) == with_costs
+    assert with_costs["method"].items() >= {"weight": "0.8", "ties": "near"}.items()
+
+
 def credit(name, form, answer):
     kind = KINDS[name]
     settings = kind.configure(form)
@@ -221,6 +252,9 @@ def test_a_trace_question_says_truly_where_to_stop(name, stop):
     trace, said = method.run(maze_of(OWN["own"])), KINDS["trace"].ending(settings)
     op, cell = trace.changes()[-1]
     verb = method.solver.container.verbs[op == "pop"]
+    if method.solver.second_container:
+        assert trace.count("meet") == said.count("Stop when a side meets") == 1
+        return
     assert (
         f"the exit's “{verb}”" in said
         if cell == trace.exit

@@ -17,7 +17,7 @@ def test_every_sheet_differs_and_the_key_has_the_same_mazes(client):
     assert len(set(mazes(sheets))) == 25
     assert mazes(key) == mazes(sheets)
     assert "dequeue (0,0)" in key
-    assert "dequeue" not in sheets
+    assert "dequeue (" not in sheets
     assert "seed=quiz+1" not in sheets
 
 

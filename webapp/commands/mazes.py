@@ -27,7 +27,9 @@ def add_commands(commands: argparse._SubParsersAction[argparse.ArgumentParser]) 
     solve.add_argument("--events", action="store_true", help="JSON, with every push, pop and mark")
     solve.add_argument("--exit-first", action="store_true", help="print paths from the exit back")
     solve.add_argument("--table", action="store_true", help="print the trace as a CSV table")
-    solve.add_argument("--storage", metavar="NAME", help="for --table: array, ring or heap")
+    solve.add_argument(
+        "--storage", metavar="NAME", help="for --table or --program: array, ring or heap"
+    )
     solve.add_argument("--capacity", metavar="N", help="of a ring (default: 8)")
     solve.add_argument(
         "--program",
@@ -125,8 +127,9 @@ def _solve(options: argparse.Namespace) -> None:
         return
     if options.program:
         from webapp.search.program import program
+        from webapp.search.storage import Storage
 
-        print(program(method, maze, options.program), end="")
+        print(program(Storage.parse(vars(options)).listed(method), maze, options.program), end="")
         return
     colour = sys.stdout.isatty() and not os.environ.get("NO_COLOR")
     print(

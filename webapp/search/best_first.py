@@ -40,33 +40,33 @@ def _best_first(recorder: Recorder, ranking: Ranking) -> None:
     key, h = ranking.key(recorder.maze), ranking.estimate(recorder.maze)
 
     def key_and_h(g: int, cell: int) -> int:
-        return key(g, cell) << _H_BITS | h(cell)
+        return (key(g, cell) << _H_BITS) | h(cell)
 
     flip = _ENTRY_MASK if ranking.ties == "last" else 0  # which makes later places less
     try:
         _explore(recorder, heap, key_and_h if ranking.ties == "near" else key, flip)
     finally:  # even a search that was stopped shows what was waiting
-        recorder.leaving.extend(item & _ENTRY_MASK ^ flip for item in sorted(heap))
+        recorder.leaving.extend((item & _ENTRY_MASK) ^ flip for item in sorted(heap))
 
 
 def _explore(
     recorder: Recorder, heap: list[int], priority: Callable[[int, int], int], flip: int
 ) -> None:
-    """Only a fault makes it mark or stop on a push."""
+    """It marks or stops on a push, or holds a push back, only as a student's program may."""
     free, record, costs, start = recorder.free, recorder.record, recorder.costs, recorder.start
-    marks_on_push = recorder.conventions.mark == "push"
+    marks_on_push, admits = recorder.conventions.mark == "push", recorder.admits
     moves = recorder.moves(PUSH_AND_MARK if marks_on_push else PUSH)
     goal_on_push, goal_on_pop = recorder.goal_on("push"), recorder.goal_on("pop")
     cells, predecessors = numbers(start), numbers(0)
     costs.append(0)
-    heappush(heap, priority(0, start) << _ENTRY_BITS | flip)
+    heappush(heap, (priority(0, start) << _ENTRY_BITS) | flip)
     free[start] = not marks_on_push
     record((START if marks_on_push else START_UNMARKED) + start)
     if start == goal_on_push:
         return walk_back(recorder, cells, predecessors, 0)
     while heap:
-        recorder.leaving.append(entry := heappop(heap) & _ENTRY_MASK ^ flip)
-        cell = cells[entry]
+        recorder.leaving.append(entry := (heappop(heap) & _ENTRY_MASK) ^ flip)
+        cell, so_far = cells[entry], costs[entry]
         if not (free[cell] or marks_on_push):
             record(DROP + cell)
             continue
@@ -75,10 +75,10 @@ def _explore(
         if cell == goal_on_pop:
             return walk_back(recorder, cells, predecessors, entry)
         for offset, push in moves:
-            if free[cell + offset]:
-                neighbour = cell + offset
-                costs.append(g := costs[entry] + free[neighbour])
-                heappush(heap, priority(g, neighbour) << _ENTRY_BITS | len(cells) ^ flip)
+            neighbour = cell + offset
+            if (toll := free[neighbour]) and (not admits or admits(neighbour, so_far + toll)):
+                costs.append(g := so_far + toll)
+                heappush(heap, (priority(g, neighbour) << _ENTRY_BITS) | (len(cells) ^ flip))
                 cells.append(neighbour)
                 predecessors.append(entry)
                 if marks_on_push:

@@ -9,25 +9,26 @@ from webapp.search.steps import EXHAUSTED, MEET, POP, PUSH_AND_MARK, SECOND, STA
 def bidirectional(recorder: Recorder) -> None:
     """A queue is held as the level that is leaving it, and the level that is entering."""
     free, record, levels = recorder.free, recorder.record, [[recorder.start], [recorder.exit]]
-    marked_by, predecessors = bytearray(len(free)), numbers(0) * len(free)
+    reached, predecessors = [bytearray(len(free)) for _side in levels], numbers(0) * len(free)
     for side, [end] in enumerate(levels):
-        free[end], marked_by[end] = False, 1 + side
+        free[end], reached[side][end] = False, True
         record(START + side * SECOND + end)
         if recorder.start == recorder.exit:
             return _walk_back(recorder, predecessors, [end])
     moves, side = [recorder.moves(PUSH_AND_MARK + side * SECOND) for side in (0, 1)], 0
     while all(levels):
         leaving, entering, pop = levels[side], [], POP + side * SECOND
+        own, others = reached[side], reached[1 - side]
         for cell in leaving:
             record(pop + cell)
             for offset, push in moves[side]:
                 if free[neighbour := cell + offset]:
                     entering.append(neighbour)
-                    free[neighbour], marked_by[neighbour] = False, 1 + side
+                    free[neighbour], own[neighbour] = False, True
                     predecessors[neighbour] = cell
                     record(push + neighbour)
-                elif marked_by[neighbour] == 2 - side:
-                    record(push - PUSH_AND_MARK + MEET + neighbour)
+                elif others[neighbour]:
+                    record(dict(recorder.moves(MEET + side * SECOND))[offset] + neighbour)
                     met = [neighbour, cell] if side else [cell, neighbour]
                     return _walk_back(recorder, predecessors, met)
         levels[side], side = entering, 1 - side

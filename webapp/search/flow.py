@@ -19,7 +19,7 @@ from webapp.search.method import Method
 
 RETURN, STOP = 0, -1  # in place of a line
 
-_SILENT = re.compile(r"|\}|(#|//).*")
+_SILENT = re.compile(r"|\}|(#|//|key = |directions: ).*")  # the last two only define a word
 _KEYWORD = re.compile(r"(?:\} )?(else if|elif|else|while|until|for|do|repeat)\b")
 _JUMP = re.compile(r"(?:if \(.*\) )?(return|break|continue)\b")
 
@@ -120,7 +120,12 @@ def _edges(statement: _Statement, exits: _Exits, nodes: dict[int, Node]) -> Node
         return {"next": _link(statement.body, inside, nodes), "otherwise": otherwise}
     found = _JUMP.match(line.code.strip())
     jump = line.signed("^") or (found and found[1])
-    return {"next": exits.jumps[jump] if jump else exits.after, "otherwise": otherwise}
+    deed = jump or ("print" if line.code.strip().startswith("print") else None)
+    return {
+        "next": exits.jumps[jump] if jump else exits.after,
+        "otherwise": otherwise,
+        "deed": deed,
+    }
 
 
 def _fields(line: Line) -> Iterator[tuple[str, object]]:

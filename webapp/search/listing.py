@@ -20,7 +20,7 @@ from pathlib import Path
 from string import Template
 from typing import NamedTuple
 
-from webapp.search.conventions import DIRECTIONS, spell_order
+from webapp.search.conventions import DIRECTIONS, MOMENTS, spell_order
 from webapp.search.method import Method
 from webapp.search.steps import Action
 from webapp.words import translatable, translate
@@ -100,8 +100,9 @@ def written(method: Method, language: str, more: Set[str] = frozenset()) -> list
     """In English, and with its blanks not yet filled in. `more` are further facts."""
     facts, fault = facts_of(method, language) | more, method.solver.fault
     if fault and fault.moments:
-        kept = {f for f in facts if not any(f[:5] == moment[:5] for moment in fault.moments)}
-        return list(chosen(method.solver.listing, language, facts, kept | set(fault.moments)))
+        right = {f"{name}-{moment}" for name, _wrong in fault.moments for moment in MOMENTS}
+        wrong = {f"{name}-{moment}" for name, moment in fault.moments}
+        return list(chosen(method.solver.listing, language, facts, (facts - right) | wrong))
     lines = list(chosen(method.solver.listing, language, facts, facts))
     for hunk in hunks(fault.name, language) if fault else ():
         if applying := [line for line in hunk if _holds(line.margin, facts)]:
@@ -142,11 +143,12 @@ def hunks(fault: str, language: str) -> Iterator[list[Line]]:
 def facts_of(method: Method, language: str) -> set[str]:
     rules, solver, key = method.rules, method.solver, method.key
     shape, ranking = solver.container.listing_fact, rules.ranking()
-    estimates = bool(key and key.estimates)
+    estimates = solver.estimates
     has_whole_weight = not (key and "$WEIGHT" in key.formula and rules.weight % 1)
     holding = {
-        "array": language == "c" and shape == "queue",
-        "costs": "costs" in solver.offers,
+        "array": language == "c" and shape == "queue" and not method.ring,
+        "ring": language == "c" and bool(method.ring),
+        "costs": solver.sums_costs,
         "estimates": estimates,
         "h": estimates or ranking.ties == "near",
         "exact": not estimates or (has_whole_weight and ranking.heuristic != "euclidean"),
@@ -209,6 +211,7 @@ def _blanks(method: Method, language: str) -> dict[str, object]:
             pair.format(DIRECTIONS[way].rows, DIRECTIONS[way].cols) for way in order
         ),
         "KEY": key and key.formula.replace("$WEIGHT", method.conventions.weight_text),
+        "CAPACITY": method.ring,
         "N": len(order),
         "LAST": len(order) - 1,
     }

@@ -16,6 +16,7 @@ from webapp.words import _
 class Method:
     solver: Solver = SOLVERS["dfs"]
     conventions: Conventions = field(default_factory=Conventions)
+    ring: int = 0  # the capacity, if its C listing is to keep a circular queue. It changes no run
 
     @classmethod
     def parse(cls, options: Mapping[str, str | None]) -> "Method":
@@ -31,14 +32,14 @@ class Method:
         chosen, moment = self.conventions, self.solver.moment
         if moment:
             return replace(chosen, mark=chosen.mark or moment, stop=chosen.stop or moment)
-        fixed = "pop" if self.solver.container.discipline == "priority" else None
+        fixed = "pop" if self.solver.is_ranked else None
         return replace(chosen, mark=fixed, stop=fixed)
 
     @property
     def key(self) -> Key | None:
         """The solver's, as it is told under this weight."""
         key = self.solver.key
-        return (key and self.conventions.weight != 1 and key.weighted) or key
+        return (key and self.conventions.weight != 1 and key.with_weight) or key
 
     @property
     def key_meaning(self) -> str:
@@ -49,7 +50,7 @@ class Method:
     @property
     def overestimates(self) -> bool:
         """Whether its estimate can, and so undoes the solver's promise of a cheapest path."""
-        return "weight" in self.solver.offers and not self.conventions.is_admissible
+        return self.solver.takes_weight and not self.conventions.is_admissible
 
     def run(self, maze: Maze, limit: int = MAX_EVENTS) -> Trace:
         recorder = Recorder(maze, self.rules, limit)
@@ -75,8 +76,10 @@ class Method:
         return trace.distinct(*names) if revisits else trace.count(*names)
 
     def explored_and_expanded(self, trace: Trace) -> tuple[int, int]:
-        """An exit that was popped only to stop the search is explored, but not expanded."""
+        """An exit that only stops the search is not expanded. Each round of deepening counts again."""
         explored = self.explored(trace)
+        if self.solver.deepens:
+            return explored, trace.count(*self.exploring_actions) - len(trace.found)
         stopped_on_pop = trace.conventions.stop == "pop" and not trace.denies
         return explored, explored - 1 if stopped_on_pop else explored
 
@@ -104,7 +107,7 @@ class Method:
         return " ".join([*self.rule_sentences(), self.conventions.notation.describe()])
 
     def _key_sentences(self, key: Key) -> list[str]:
-        ranking, is_ranked = self.conventions.ranking(), "ties" in self.solver.offers
+        ranking, is_ranked = self.conventions.ranking(), self.solver.is_ranked
         words = [_("The key is {key}.", key=self.key_meaning)]
         if key.estimates or (is_ranked and ranking.ties == "near"):
             words.append(_(HEURISTICS[ranking.heuristic].meaning))

@@ -30,8 +30,9 @@ class Overestimate(NamedTuple):
 def optimum(method: Method, maze: Maze) -> Optimum | None:
     """None with no route, or where there is nothing to compare."""
     solver = method.solver
-    is_sure = solver.weighs_costs and not (method.overestimates or solver.fault)
-    if "heuristic" not in solver.offers or (is_sure and len(maze.cells) > _ALWAYS_CELLS):
+    is_sure = solver.finds_cheapest and not (method.overestimates or solver.fault)
+    has_rival = solver.estimates or (solver.is_ranked and solver.fault)
+    if not has_rival or (is_sure and len(maze.cells) > _ALWAYS_CELLS):
         return None
     dijkstra = Method(SOLVERS["dijkstra"], replace(method.conventions, ties="first"))
     trace = dijkstra.run(maze)
@@ -46,9 +47,10 @@ def overestimate(method: Method, trace: Trace, best: Optimum) -> Overestimate | 
     It is the first that the search passed over, or else the worst. There may be none: an estimate
     that falls faster than the cost rises can have a cell marked before its cheapest way is found.
     """
-    if not trace.ranking:
-        return None
-    estimate = trace.ranking.estimate(trace.maze, trace.ranking.weight)
+    ranking = trace.ranking
+    if not ranking or (method.solver.fault and ranking.weight <= method.conventions.weight):
+        return None  # the fault may be to blame
+    estimate = ranking.estimate(trace.maze, ranking.weight)
     spent = accumulate(map(trace.walled.__getitem__, best.path[1:]), initial=0)
     left = {cell: best.cost - cost for cell, cost in zip(best.path, spent, strict=True)}
     excess = {cell: more for cell in left if (more := estimate(cell) - left[cell] * UNIT) > 0}

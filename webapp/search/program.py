@@ -7,6 +7,7 @@ from webapp.maze.grid import Maze
 from webapp.search.conventions import DIRECTIONS, choose
 from webapp.search.listing import LANGUAGES, Line, chosen, facts_of, filled, written
 from webapp.search.method import Method
+from webapp.search.recorder import MAX_EVENTS
 from webapp.words import in_english
 
 PROGRAMS = {name: language for name, language in LANGUAGES.items() if language.file}
@@ -52,6 +53,10 @@ def _blanks(method: Method, maze: Maze, language: str) -> dict[str, object]:
     return {
         "TITLE": method.title,
         "RULES": f"\n{comment} ".join(rules),
+        # A fault may push a cell again and again, as often as the lab lets it.
+        "MAX": MAX_EVENTS
+        if method.solver.fault
+        else f"{len(method.conventions.order)} * ROWS * COLS + 1",
         "ROWS": maze.rows,
         "COLS": maze.cols,
         **dict(

@@ -14,14 +14,14 @@ from webapp.words import translatable
 
 
 class Key(NamedTuple):
-    """How an entry's key is told. Its `weighted` form is for a weight other than 1."""
+    """How an entry's key is told. `with_weight` is for a weight of h other than 1."""
 
     formula: str  # in a listing
     meaning: str
     note: str  # beside an entry in the player
     working: str  # in the player's sentences
     estimates: bool = False  # whether it uses h
-    weighted: "Key | None" = None
+    with_weight: "Key | None" = None
 
 
 _COST_SO_FAR = Key("g", translatable("g, the cost so far"), "g {key}", "g = {key}")
@@ -33,7 +33,7 @@ _BOTH = Key(
     "g{g} h{h} f{key}",
     "f = {g} + {h} = {key}",
     estimates=True,
-    weighted=Key(
+    with_weight=Key(
         "g + $WEIGHT * h",
         translatable("g + $WEIGHT × h: cost so far + weighted distance left"),
         "g{g} h{h} f{key}",
@@ -48,7 +48,7 @@ class PlantedFault(NamedTuple):
     label: str
     explanation: str
     # If all that it does is to mark or stop at another moment, the listing has its edit already.
-    moments: tuple[str, ...]
+    moments: tuple[tuple[str, str], ...]
 
 
 @dataclass(frozen=True)
@@ -70,6 +70,7 @@ class Solver:
     rival: str = "bfs"  # which Compare puts beside it
     lab_ties: str = ""  # which the lab chooses for it, where no textbook does
     fault: PlantedFault | None = None  # for teaching
+    habit: str = ""  # for checking: how this right program departs from the textbook's
 
     @property
     def containers(self) -> list[Container]:
@@ -93,19 +94,37 @@ class Solver:
         return self.container is containers.BOUNDED_CALLS
 
     @property
-    def weighs_costs(self) -> bool:
+    def finds_cheapest(self) -> bool:
         return self.promise == "cheapest"
 
     @property
+    def is_ranked(self) -> bool:
+        return self.container.discipline == "priority"
+
+    @property
+    def estimates(self) -> bool:
+        return bool(self.key and self.key.estimates)
+
+    @property
+    def takes_weight(self) -> bool:
+        """Whether its key has both g and h."""
+        return bool(self.key and self.key.with_weight)
+
+    @property
+    def sums_costs(self) -> bool:
+        """Whether its entries keep a cost so far, even if they do not leave by it."""
+        return self.is_ranked or self.finds_cheapest
+
+    @property
     def offers(self) -> list[str]:
-        """The presets, the storages, and those options that only some solvers take."""
+        """For forms: the presets, the storages, and those fields that only some solvers take."""
         takes = {
             "mark": self.moment,
             "stop": self.moment,
-            "heuristic": self.key and self.key.estimates,
-            "weight": self.key and self.key.weighted,
-            "costs": self.key and self.key is not _DEPTH,  # in mazes that are made for it
-            "ties": self.container.discipline == "priority",
+            "heuristic": self.estimates,
+            "weight": self.takes_weight,
+            "costs": self.sums_costs,
+            "ties": self.is_ranked,
         }
         taken = (name for name, is_taken in takes.items() if is_taken)
         return [*self.textbooks, *self.container.storages, *taken]
@@ -116,7 +135,7 @@ _ONE_PATH = _ANY_SEARCH | {"dead-ends-in-path", "goes-on-after-success"}
 _BACKTRACKING = _ONE_PATH | {"start-not-marked", "stops-at-dead-end"}
 _WALKING_BACK = _ONE_PATH | {"lost-predecessor"}
 _UNMARKING = frozenset({"exit-never-popped", "exit-left-marked", "never-unmarks"})
-_BEST_FIRST = _WALKING_BACK | {"marks-on-enqueue", "stops-on-enqueue"}
+_BEST_FIRST = _WALKING_BACK | {"stops-on-enqueue"}
 
 _DATA_STRUCTURES = "yan", "li", "horowitz"
 _AI = "cs50", "berkeley"
@@ -219,7 +238,8 @@ SOLVERS = {
             containers.PRIORITY_QUEUE,
             listing="frontier",
             promise="cheapest",
-            faults=_BEST_FIRST | {"forgets-g", "ignores-costs", "overestimates"},
+            faults=_BEST_FIRST
+            | {"marks-on-enqueue", "forgets-g", "ignores-costs", "overestimates"},
             textbooks=_AI,
             key=_BOTH,
             rival="dijkstra",

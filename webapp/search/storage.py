@@ -4,6 +4,7 @@ static/js/lab/storage.js draws the same arrays, and the C listings keep them.
 """
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import replace
 from heapq import heappop, heappush
 from typing import NamedTuple
 
@@ -11,6 +12,7 @@ from webapp import fields
 from webapp.search.containers import Container
 from webapp.search.conventions import choose
 from webapp.search.events import Event
+from webapp.search.method import Method
 from webapp.search.state import State
 from webapp.words import _, translatable
 
@@ -83,7 +85,7 @@ class QueueArray(Idea):
 class Ring(Idea):
     label = translatable("Circular queue")
     rule = translatable(
-        "front is the oldest entry and rear the next free slot, of {capacity}. It is full when (rear + 1) % {capacity} = front."
+        "front and rear begin at 0. front is the oldest entry, and rear the next free slot. It is full when (rear + 1) % {capacity} = front."
     )
     indices = "front", "rear"
 
@@ -108,7 +110,7 @@ class Heap(Idea):
         "The children of entry i are 2i + 1 and 2i + 2. A new entry sifts up; the last replaces the root, and sifts down."
     )
     indices = ("size",)
-    heading = translatable("Heap array, with keys")
+    heading = translatable("Heap array, with keys, and | between levels")
 
     def __init__(self, state: State, side: int, capacity: int) -> None:
         super().__init__(state, side, capacity)
@@ -126,7 +128,9 @@ class Heap(Idea):
         return [len(self.ranks)]
 
     def texts(self, places: Iterable[int], text: Callable[[Event], str]) -> Iterable[str]:
-        return (f"{place}:{text(self.by_rank[self.ranks[place]])}" for place in places)
+        for place in places:
+            starts_level = place and (place + 1).bit_count() == 1
+            yield ("| " if starts_level else "") + text(self.by_rank[self.ranks[place]])
 
 
 # For each discipline, by their names in links. Any other name means the first.
@@ -154,6 +158,13 @@ class Storage(NamedTuple):
 
     def describe(self, container: Container) -> str:
         return _(self.kind(container).rule, capacity=self.capacity)
+
+    def listed(self, method: Method) -> Method:
+        """As its listing should be. Only plain BFS has one with a circular queue."""
+        solver = method.solver
+        is_plain = not (solver.fault or solver.second_container)
+        is_ring = self.kind(solver.container) is Ring and is_plain
+        return replace(method, ring=self.capacity) if is_ring else method
 
     def options(self) -> dict[str, str]:
         capacity = {"capacity": str(self.capacity)} if self.name == "ring" else {}

@@ -9,6 +9,7 @@ from typing import NamedTuple
 from webapp.maze.grid import Maze
 from webapp.search.events import Event
 from webapp.search.method import Method
+from webapp.search.ranking import UNIT, show_key
 from webapp.search.state import State
 from webapp.search.storage import Idea, Storage
 from webapp.search.trace import Trace
@@ -64,7 +65,7 @@ def rows(method: Method, trace: Trace, storage: Storage, abridged: bool = False)
         entry = state.popped if change["op"] == "pop" and state.popped else change
         store, action = stores[change.get("side", 0)], f"{verbs[change['op']]} {text(entry)}"
         store.change(change["op"], entry)
-        columns = [_brief(change["bound"])] if "bound" in change else []
+        columns: list[int | str] = [_brief(change["bound"])] if "bound" in change else []
         for each in stores:
             columns += *each.values(), _contents(each, text, abridged)
         if store.has_overflowed:
@@ -82,8 +83,8 @@ def _once_applied(state: State) -> Iterator[Event]:
         previous = change
 
 
-def _brief(key: float) -> int | str:
-    return key if isinstance(key, int) else f"{key:.2f}".rstrip("0").rstrip(".")
+def _brief(key: float) -> str:
+    return show_key(round(key * UNIT), 2)
 
 
 def _contents(store: Idea, text: Callable[[Event], str], abridged: bool) -> str:

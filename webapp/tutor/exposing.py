@@ -1,9 +1,11 @@
 """Mazes on which faults show: made to expose them all, or shrunk to show just one."""
 
+from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from functools import partial
-from itertools import chain, combinations, pairwise, product
+from itertools import chain, combinations, islice, pairwise, product
+from operator import itemgetter
 
 from webapp.maze.generate import Recipe
 from webapp.maze.grid import OPEN, WALL, Cell, Maze
@@ -16,14 +18,16 @@ from webapp.tutor.checking.notations import TURNS, Axes
 from webapp.tutor.checking.outputs import excess
 from webapp.tutor.checking.walks import Fit, offsets
 from webapp.tutor.faults import Fault, faults_of
+from webapp.tutor.habits import with_habits
 from webapp.words import InputError, _
 
 LARGEST_SIDE = 31
 _SEARCH_WORK = 1_500_000  # cells tried
 _LARGEST_TO_SHRINK = 64 * 64
+_KEY_WORK = 4000  # cells of mazes that expose the other faults
 _PROBE_WORK = 25_000
 _WINDING = 3  # one in so many candidates for a probe has passages, and is also made a corridor
-_COSTS = 1, 1, 1, 1, 1, 2, 2, 3, 4, 5
+_COSTS = 1, 1, 1, 2, 2, 3, 3, 4
 MOST_PROBES = 3
 
 
@@ -36,24 +40,46 @@ def band(rows: int, cols: int, method: Method) -> tuple[int, int]:
 
 
 def exposing_maze(
-    seed: str, rows: int, cols: int, method: Method, form: str, weighted: bool = False
+    seed: str, rows: int, cols: int, method: Method, form: str, with_costs: bool = False
 ) -> Maze:
     """A solvable maze on which every fault that can show in a path, or in a log, does.
 
-    Those that concern keys are exposed only if it is `weighted`, which needs a solver that has keys.
+    Faults of keys are left out. With costs, which need a solver that sums them, the maze is the best
+    of a few for showing those too, and for telling them apart.
     """
     if max(rows, cols) > LARGEST_SIDE:
         raise InputError(_("A maze that exposes faults is at most {n} × {n}.", n=LARGEST_SIDE))
-    (fewest, most), faults = band(rows, cols, method), faults_of(method, form, weighted)
-    for maze in _candidates(seed, rows, cols, any(fault.of_keys for fault in faults)):
-        right = method.run(maze, 2 * most + 10)
-        if fewest <= len(right) <= most and all(
-            exposes(right, fault, method, form) for fault in faults
-        ):
-            return maze
+    with_costs = with_costs and method.solver.sums_costs
+    rights = _exposing_runs(_candidates(seed, rows, cols, with_costs), method, form)
+    if with_costs:
+        rights = _best_for_keys(islice(rights, _KEY_WORK // (rows * cols + 40)), method, form)
+    for right in rights:
+        return right.maze
     raise InputError(
         _("No maze of this size was found that exposes every fault. Try another size, such as 6x6.")
     )
+
+
+def _exposing_runs(mazes: Iterator[Maze], method: Method, form: str) -> Iterator[Trace]:
+    faults = faults_of(method, form, with_costs=False)
+    for maze in mazes:
+        fewest, most = band(maze.rows, maze.cols, method)
+        right = method.run(maze, 2 * most + 10)
+        if fewest <= len(right) <= most and all(exposes(right, f, method, form) for f in faults):
+            yield right
+
+
+def _best_for_keys(rights: Iterator[Trace], method: Method, form: str) -> Iterator[Trace]:
+    """The first that shows them all, with no three alike; or else the nearest to that, if any."""
+    faults, tried = [fault for fault in faults_of(method, form) if fault.of_keys], []
+    for right in rights:
+        shown = [fault for fault in faults if exposes(right, fault, method, form)]
+        outputs = Counter(_printed(_run(fault, method, right), form) for fault in shown)
+        tried.append((len(shown) - sum(max(0, n - 2) for n in outputs.values()), right))
+        if tried[-1][0] == len(faults):
+            break
+    if tried:
+        yield max(tried, key=itemgetter(0))[1]
 
 
 def exposes(right: Trace, fault: Fault, method: Method, form: str) -> bool:
@@ -62,7 +88,8 @@ def exposes(right: Trace, fault: Fault, method: Method, form: str) -> bool:
         return False
     faulty = _run(fault, method, right)
     if form == "log":
-        return faulty.changes() != right.changes()
+        others = (each.run(right.maze) for each in with_habits(method) if fault.of_keys)
+        return all(faulty.changes() != each.changes() for each in chain([right], others))
     if faulty.truncated or faulty.denies or len(faulty.found) != len(right.found):
         return True
     diagonals = method.conventions.has_diagonals
@@ -191,14 +218,14 @@ def _run(fault: Fault, method: Method, right: Trace) -> Trace:
 
 
 def _candidates(
-    seed: str, rows: int, cols: int, weighted: bool, work: int = _SEARCH_WORK
+    seed: str, rows: int, cols: int, with_costs: bool, work: int = _SEARCH_WORK
 ) -> Iterator[Maze]:
     """Scattered walls and braided corridors, with the ends anywhere."""
     seeded = Seeded(seed)
     for turn in range(work // (rows * cols + 40)):
-        is_braid = min(rows, cols) >= 7 and turn % 2 and not weighted
+        is_braid = min(rows, cols) >= 7 and turn % 2 and not with_costs
         amount = seeded.below(1500 // (rows * cols) + 2) if is_braid else 22 + seeded.below(25)
-        if weighted:  # a choice of routes matters more than walls
+        if with_costs:  # a choice of routes matters more than walls
             amount //= 2
         maze = Recipe(
             "braid" if is_braid else "scatter", rows, cols, f"{seed} {turn}", amount
@@ -206,30 +233,30 @@ def _candidates(
         start, end = (divmod(seeded.below(rows * cols), cols) for _end in "SE")
         if start != end and maze.cost(start) and maze.cost(end):
             maze = replace(maze, start=start, exit=end)
-            yield with_costs(maze, seeded) if weighted else maze
+            yield given_costs(maze, seeded) if with_costs else maze
 
 
-def with_costs(maze: Maze, seeded: Seeded) -> Maze:
+def given_costs(maze: Maze, seeded: Seeded) -> Maze:
     cells = bytearray(cost and seeded.choice(_COSTS) for cost in maze.cells)
     for end in maze.start, maze.exit:
         cells[maze.place(end)] = OPEN
     return replace(maze, cells=bytes(cells))
 
 
-def _smallest(maze: Maze, holds: Callable[[Maze], bool], weighted: bool) -> Maze | None:
+def _smallest(maze: Maze, holds: Callable[[Maze], bool], with_costs: bool) -> Maze | None:
     """A wall border is kept, since a program that has one need not check its bounds."""
     if not borders.is_walled_in(maze):
-        return _shrunk(maze, holds, weighted)
+        return _shrunk(maze, holds, with_costs)
     room = _shrunk(
-        borders.without_border(maze), lambda room: holds(borders.with_border(room)), weighted
+        borders.without_border(maze), lambda room: holds(borders.with_border(room)), with_costs
     )
     return room and borders.with_border(room)
 
 
-def _shrunk(maze: Maze | None, holds: Callable[[Maze], bool], weighted: bool) -> Maze | None:
+def _shrunk(maze: Maze | None, holds: Callable[[Maze], bool], with_costs: bool) -> Maze | None:
     """From this maze if it qualifies, and otherwise from the first small one that does."""
     if not maze or len(maze.cells) > _LARGEST_TO_SHRINK or not holds(maze):
-        maze = next(filter(holds, _candidates("small", 5, 5, weighted, _SEARCH_WORK // 6)), None)
+        maze = next(filter(holds, _candidates("small", 5, 5, with_costs, _SEARCH_WORK // 6)), None)
     while maze and (smaller := next(filter(holds, reductions(maze)), None)):
         maze = smaller
     return maze

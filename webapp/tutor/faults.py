@@ -40,7 +40,7 @@ def _is_guided(method: Method) -> bool:
     """Whether its key has both g and an h that is not 0."""
     conventions = method.conventions
     is_blind = not conventions.weight or conventions.heuristic == "zero"
-    return "weight" in method.solver.offers and not is_blind
+    return method.solver.takes_weight and not is_blind
 
 
 def _is_guided_and_optimal(method: Method) -> bool:
@@ -61,14 +61,10 @@ class Fault:
     runs_away: bool = False
     misreads_maze: bool = False
     of_keys: bool = False  # so that only mazes with costs are chosen to expose it
-    may_be_right: bool = False  # whether a program that finds a cheapest path can log the same
+    can_hide: bool = False  # behind a right path, so that it is looked for in the log beside one
+    may_be_right: bool = False  # whether it is only a variant, so long as the path is a cheapest
     discipline: Literal["stack"] | None = None  # of the container, if it changes that
-    moments: tuple[str, ...] = ()  # see PlantedFault
-
-    @property
-    def can_hide(self) -> bool:
-        """Behind a right path."""
-        return self.may_be_right or self.in_path in (_never, _prints_its_stack)
+    moments: tuple[tuple[str, str], ...] = ()  # see PlantedFault
 
     def applies(self, method: Method) -> bool:
         return self.name in method.solver.faults and self.matters(method)
@@ -100,6 +96,10 @@ def _run(mistake: mistakes.Mistake, search: mistakes.Search, recorder: Recorder)
     with recorder.stopping(recorder.limit // 2):
         mistake(recorder, search)
 
+
+_MARK_ON_POP = (("mark", "pop"),)
+_MARK_ON_PUSH = (("mark", "push"),)
+_STOP_ON_PUSH = (("stop", "push"),)
 
 FAULTS = {
     fault.name: fault
@@ -167,8 +167,9 @@ FAULTS = {
             translatable(
                 "A cell that is waiting is not yet marked, so it is enqueued again. Mark it as it enters."
             ),
-            (mistakes.mark_on_pop, mistakes.mark_on_pop_and_expand_copies),
-            moments=("mark-pop",),
+            (mistakes.at_moments(_MARK_ON_POP), mistakes.mark_on_pop_and_expand_copies),
+            moments=_MARK_ON_POP,
+            can_hide=True,
             in_path=_never,
             runs_away=True,
             matters=_marks_on_push,
@@ -179,6 +180,7 @@ FAULTS = {
             translatable("The start is pushed but not marked, so the search walks back into it."),
             (mistakes.skip_first_mark,),
             in_path=_prints_its_stack,
+            can_hide=True,
             matters=_marks_on_push,
         ),
         Fault(
@@ -190,6 +192,7 @@ FAULTS = {
             (mistakes.never_mark, mistakes.mark_only_the_start),
             runs_away=True,
             in_path=_prints_its_stack,
+            can_hide=True,
         ),
         Fault(
             "goes-on-after-success",
@@ -209,43 +212,27 @@ FAULTS = {
             in_log=False,
         ),
         Fault(
-            "rows-columns-swapped",
-            translatable("Rows and columns are swapped"),
-            translatable(
-                "Walls are looked up at [column][row], so it searches the mirror image of the maze."
-            ),
-            (mistakes.swap_axes,),
-            misreads_maze=True,
-        ),
-        Fault(
-            "walls-open-swapped",
-            translatable("Walls and open cells are swapped"),
-            translatable(
-                "The test for an open cell is the wrong way round, so it walks only on walls."
-            ),
-            (mistakes.swap_walls,),
-            misreads_maze=True,
-        ),
-        Fault(
             "marks-on-enqueue",
             translatable("Cells are marked as they enter"),
             translatable(
-                "A waiting cell is never enqueued again, so A* loses any cheaper way to it. Mark it as it leaves. To enqueue it again only at a lower cost is right too, and can give the same log."
+                "A waiting cell is never enqueued again, so a cheaper way to it is lost. Mark it as it leaves, or enqueue it again whenever its cost falls."
             ),
-            (mistakes.mark_on_push,),
-            moments=("mark-push",),
+            (mistakes.at_moments(_MARK_ON_PUSH),),
+            moments=_MARK_ON_PUSH,
+            can_hide=True,
             in_path=_is_guided_and_optimal,
+            matters=_is_guided,
             of_keys=True,
-            may_be_right=True,
         ),
         Fault(
             "stops-on-enqueue",
             translatable("It stops as the exit enters"),
             translatable(
-                "Only an entry that leaves is known to be the best. Here every way into a cell costs the same, so it does no harm, but where edges have costs it misses the cheapest path."
+                "Only an entry that leaves is known to be the best. It seldom shows on a grid, where every way into a cell costs the same, but on a road map it misses the cheapest path."
             ),
-            (mistakes.stop_on_push,),
-            moments=("stop-push",),
+            (mistakes.at_moments(_STOP_ON_PUSH),),
+            moments=_STOP_ON_PUSH,
+            can_hide=True,
             in_path=_never,
             of_keys=True,
             may_be_right=True,
@@ -280,20 +267,38 @@ FAULTS = {
             matters=_is_guided_and_optimal,
             of_keys=True,
         ),
+        Fault(
+            "rows-columns-swapped",
+            translatable("Rows and columns are swapped"),
+            translatable(
+                "Walls are looked up at [column][row], so it searches the mirror image of the maze."
+            ),
+            (mistakes.swap_axes,),
+            misreads_maze=True,
+        ),
+        Fault(
+            "walls-open-swapped",
+            translatable("Walls and open cells are swapped"),
+            translatable(
+                "The test for an open cell is the wrong way round, so it walks only on walls."
+            ),
+            (mistakes.swap_walls,),
+            misreads_maze=True,
+        ),
     )
 }
 
 # Causes that are no fault of the program's logic, or that are only what can be seen of one.
 OTHER_CAUSES = {
     "direction-order": translatable("The directions are tried in another order"),
-    "not-shortest": translatable("The path is not a shortest one"),
+    "not-shortest": translatable("The path is longer, or costs more, than need be"),
     "through-wall": translatable("The path goes through a wall"),
 }
 
 
-def faults_of(method: Method, form: str | None = None, weighted: bool = True) -> list[Fault]:
+def faults_of(method: Method, form: str | None = None, with_costs: bool = True) -> list[Fault]:
     """Those that this solver can have and, given a form of answer, that can show in it."""
-    possible = (f for f in FAULTS.values() if f.applies(method) and (weighted or not f.of_keys))
+    possible = (f for f in FAULTS.values() if f.applies(method) and (with_costs or not f.of_keys))
     return [fault for fault in possible if not form or fault.shows_in(form, method)]
 
 

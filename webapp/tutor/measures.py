@@ -16,7 +16,7 @@ from webapp.words import _, translatable
 
 TOO_MANY = 10**9  # stands for any count of paths above that, or out of a quick count's reach
 _COUNT_BUDGET = 6000
-_MOST_EVENTS = 20_000  # of the question's own solver, if it can grow exponentially
+_MOST_EVENTS = 8000  # of the question's own solver, if it can grow exponentially
 
 
 class Survey:
@@ -39,7 +39,8 @@ class Survey:
 
     @cached_property
     def own(self) -> Trace:
-        return self.method.run(self.maze, _MOST_EVENTS)
+        """A search for all paths is followed no further than its start: it has no one result."""
+        return self.method.run(self.maze, 1 if self.method.solver.finds_all else _MOST_EVENTS)
 
     def detour(self) -> float | None:
         return _ratio(self.dfs.path_length, self.bfs.path_length)
@@ -72,7 +73,8 @@ def _ratio(found: int | None, least: int | None) -> float | None:
 class Measure(NamedTuple):
     label: str
     take: Callable[[Survey], float | None]
-    weighs_costs: bool = False
+    needs_costs: bool = False
+    runs_solver: bool = False  # the question's own
 
 
 MEASURES = {
@@ -87,8 +89,12 @@ MEASURES = {
     "queue": Measure(translatable("Peak queue size"), lambda s: s.bfs.peak),
     "dead_ends": Measure(translatable("Dead ends"), Survey.dead_ends),
     "cheapest": Measure(translatable("Cost of the cheapest path"), lambda s: s.dijkstra.cost, True),
-    "dearness": Measure(translatable("The solver's cost ÷ the cheapest"), Survey.dearness, True),
-    "expanded": Measure(translatable("Cells that the solver expands"), Survey.expanded),
+    "dearness": Measure(
+        translatable("The solver's cost ÷ the cheapest"), Survey.dearness, True, True
+    ),
+    "expanded": Measure(
+        translatable("Cells that the solver expands"), Survey.expanded, runs_solver=True
+    ),
 }
 
 
@@ -119,11 +125,9 @@ class Goal(NamedTuple):
         return _("{measure}: from {low:g} to {high:g}", measure=label, low=low, high=high)
 
 
-def weighs_costs(goals: Iterable[Goal], method: Method) -> bool:
-    """Whether cells' costs can help to meet them."""
-    takes = (MEASURES[goal.measure] for goal in goals)
-    is_keyed = method.solver.weighs_costs
-    return any(each.weighs_costs or (is_keyed and each is MEASURES["expanded"]) for each in takes)
+def costs_can_help(goals: Iterable[Goal], method: Method) -> bool:
+    measures, is_swayed = (MEASURES[goal.measure] for goal in goals), method.solver.finds_cheapest
+    return any(each.needs_costs or (each.runs_solver and is_swayed) for each in measures)
 
 
 def measure_all(maze: Maze, method: Method) -> dict[str, float | None]:

@@ -1,6 +1,6 @@
 """Ways to make a real solver go wrong. Each changes what the solver is given, never its code."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import replace
 from itertools import count
 from typing import Any
@@ -66,9 +66,14 @@ def skip_first_mark(recorder: Recorder, search: Search) -> None:
     search(recorder)
 
 
-def mark_on_pop(recorder: Recorder, search: Search) -> None:
-    recorder.conventions = replace(recorder.conventions, mark="pop")
-    search(recorder)
+def at_moments(moments: Iterable[tuple[str, Any]]) -> Mistake:
+    """Mark or stop at another moment."""
+
+    def go_wrong(recorder: Recorder, search: Search) -> None:
+        recorder.conventions = replace(recorder.conventions, **dict(moments))
+        search(recorder)
+
+    return go_wrong
 
 
 def mark_on_pop_and_expand_copies(recorder: Recorder, search: Search) -> None:
@@ -203,16 +208,6 @@ def swap_walls(recorder: Recorder, search: Search) -> None:
 
 def take_newest(recorder: Recorder, _search: Search) -> None:
     frontier.dfs_frontier(recorder)
-
-
-def mark_on_push(recorder: Recorder, search: Search) -> None:
-    recorder.conventions = replace(recorder.conventions, mark="push")
-    search(recorder)
-
-
-def stop_on_push(recorder: Recorder, search: Search) -> None:
-    recorder.conventions = replace(recorder.conventions, stop="push")
-    search(recorder)
 
 
 def key_on_h(recorder: Recorder, _search: Search) -> None:

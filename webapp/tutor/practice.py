@@ -6,8 +6,9 @@ from webapp.maze.grid import Cell, Maze
 from webapp.search.conventions import DIRECTIONS, spell_order
 from webapp.search.events import Event
 from webapp.search.method import Method
-from webapp.search.ranking import TIES, UNIT
+from webapp.search.ranking import TIES
 from webapp.search.state import Move, State
+from webapp.search.steps import cell_of
 from webapp.tutor.faults import cause_label, faults_of
 from webapp.words import InputError, _
 
@@ -32,7 +33,15 @@ class Position:
 
     @property
     def steps_shown(self) -> int:
-        """All that may be seen without giving the next move away."""
+        """All that may be seen without giving the next move away, as a cut-off would."""
+        shown = self.steps_before
+        while self.due and shown and self.trace.action(shown - 1).name == "cut-off":
+            shown -= 1
+        return shown
+
+    @property
+    def steps_before(self) -> int:
+        """The move that is due."""
         return self.due["step"] - 1 if self.due else len(self.trace)
 
     def show(self, cell: Cell) -> str:
@@ -170,7 +179,7 @@ class Position:
             return None
         if self.container.discipline == "queue" and place == len(self.state.held) - 1:
             return _("A queue gives up its oldest entry, and you took the newest.")
-        if "ties" in self.method.solver.offers and self._is_tied(place):
+        if self.method.solver.is_ranked and self._is_tied(place):
             return _(TIES[self.method.conventions.ties].meaning)
         return _(self.container.rule)
 
@@ -180,7 +189,7 @@ class Position:
 
     def _is_given(self) -> bool:
         """Whether the push that is due is of no neighbour."""
-        return bool(self.due) and self.trace.action(self.steps_shown).name in ("turn", "start")
+        return bool(self.due) and self.trace.action(self.steps_before).name in ("turn", "start")
 
     def _given_move(self) -> str:
         if self.container.turns:
@@ -190,12 +199,9 @@ class Position:
         return _("The bound has risen, so begin again: push the start.")
 
     def _is_past_bound(self, cell: Cell) -> bool:
-        trace, top = self.trace, self.state.held[-1] if self.state.held else {}
-        if not (trace.ranking and "bound" in top):
-            return False
-        g = top["g"] + (self.maze.cost(cell) if trace.ranking.weighs else 1)
-        key = trace.ranking.key(self.maze)(g, self.maze.index(cell))
-        return bool(key > round(top["bound"] * UNIT))
+        """Whether it has been cut off since the last move."""
+        cut_off = self.trace.steps[self.steps_shown : self.steps_before]
+        return self.maze.index(cell) in map(cell_of, cut_off)
 
     def _way(self, source: Cell, target: Cell) -> int | None:
         """Where the move comes in the order, if it is one."""

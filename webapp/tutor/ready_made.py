@@ -131,7 +131,9 @@ READY_MADE = {
             ),
             Draft(
                 "trace",
-                translatable("Trace A* on your maze. The small numbers are the cells' costs."),
+                translatable(
+                    "Trace A* on your maze, to see how it avoids that: it counts the cost so far too. The small numbers are the cells' costs."
+                ),
                 "solver=astar&ties=near&size=4x4&costs=1",
             ),
         ],

@@ -8,7 +8,7 @@ from webapp.maze.generate import Recipe
 from webapp.maze.grid import WALL, Maze, reachable
 from webapp.maze.seeded import Seeded
 from webapp.search.method import Method
-from webapp.tutor.exposing import exposes, with_costs
+from webapp.tutor.exposing import exposes, given_costs
 from webapp.tutor.faults import faults_of
 
 _CANDIDATES = 24
@@ -49,6 +49,6 @@ def practice_maze(seed: str, side: int, method: Method) -> Maze:
 
     recipes = (Recipe("braid", side, side, f"{seed} {n}", _LOOPS) for n in range(_CANDIDATES))
     mazes = map(borderless, recipes)
-    if method.solver.weighs_costs:
-        mazes = map(partial(with_costs, seeded=Seeded(seed)), mazes)
+    if method.solver.finds_cheapest:
+        mazes = map(partial(given_costs, seeded=Seeded(seed)), mazes)
     return max(mazes, key=merit)

@@ -8,7 +8,7 @@ from webapp.maze.generate import Recipe
 from webapp.maze.grid import MAX_COST, OPEN, WALL, Maze
 from webapp.maze.seeded import Seeded
 from webapp.search.method import Method
-from webapp.tutor.measures import MEASURES, Goal, Survey, weighs_costs
+from webapp.tutor.measures import MEASURES, Goal, Survey, costs_can_help
 
 _SEARCH_WORK = 900_000  # cells surveyed: about two seconds
 _WANDER_WORK = 4000
@@ -31,13 +31,15 @@ def search(
     """Simulated annealing from several starts. It may miss a maze that exists."""
     seeded, best, gap = Seeded(f"witness {seed}"), None, math.inf
     counts = any(goal.measure == "paths" for goal in goals)
-    for turn in range(work // (rows * cols + 20) // (3 if counts else 1)):
+    for turn in range(
+        work // (rows * cols + 20) // (3 if counts else 1) // _slowness(goals, method)
+    ):
         if best is None or turn % _TRIES_A_START == 0:
             best, gap = (
                 Recipe("scatter", rows, cols, f"{seed} {turn}", 20 + seeded.below(40)).make(),
                 math.inf,
             )
-        other = _mutate(best, seeded, weighs_costs(goals, method))
+        other = _mutate(best, seeded, costs_can_help(goals, method))
         other_gap = distance(other, goals, method)
         if other_gap == 0:
             return other
@@ -48,14 +50,20 @@ def search(
 
 def wander(maze: Maze, goals: Sequence[Goal], method: Method, seeded: Seeded) -> Maze:
     """A random walk among mazes that meet the goals, so wherever it ends, they are met."""
-    for _turn in range(max(10, _WANDER_WORK // len(maze.cells))):
-        other = _mutate(maze, seeded, weighs_costs(goals, method))
+    for _turn in range(max(10, _WANDER_WORK // len(maze.cells) // _slowness(goals, method))):
+        other = _mutate(maze, seeded, costs_can_help(goals, method))
         if distance(other, goals, method) == 0:
             maze = other
     return maze
 
 
-def _mutate(maze: Maze, seeded: Seeded, weighted: bool) -> Maze:
+def _slowness(goals: Sequence[Goal], method: Method) -> int:
+    """How many ordinary surveys one for these goals is worth."""
+    runs_solver = any(MEASURES[goal.measure].runs_solver for goal in goals)
+    return 25 if runs_solver and method.solver.is_exponential else 1
+
+
+def _mutate(maze: Maze, seeded: Seeded, with_costs: bool) -> Maze:
     cells, roll = bytearray(maze.cells), seeded.random()
     at = seeded.below(len(cells))
     place = divmod(at, maze.cols)
@@ -65,7 +73,7 @@ def _mutate(maze: Maze, seeded: Seeded, weighted: bool) -> Maze:
         cells[at] = OPEN
         start, end = (place, maze.exit) if roll < 0.125 else (maze.start, place)
         return replace(maze, cells=bytes(cells), start=start, exit=end)
-    if weighted and roll > 0.6:
+    if with_costs and roll > 0.6:
         cells[at] = OPEN + seeded.below(MAX_COST)
         return replace(maze, cells=bytes(cells))
     cells[at] = WALL if cells[at] else OPEN

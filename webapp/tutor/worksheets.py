@@ -34,7 +34,7 @@ class Batch:
     count: int
     rows: int  # in each table; the same for all, so that a table's length gives nothing away
     storage: Storage
-    weighted: bool  # whether mazes that expose faults have costs
+    with_costs: bool  # whether mazes that expose faults have costs
 
     @classmethod
     def parse(cls, options: Mapping[str, str]) -> "Batch":
@@ -81,7 +81,7 @@ class Batch:
 
     def _exposing(self, recipe: Recipe) -> Worksheet:
         maze = exposing_maze(
-            recipe.seed, recipe.rows, recipe.cols, self.method, "log", self.weighted
+            recipe.seed, recipe.rows, recipe.cols, self.method, "log", self.with_costs
         )
         return Worksheet(None, maze)
 

@@ -40,22 +40,22 @@ def run() -> Response:
     return heavy.respond(wire.MIME_TYPE, _run, *_puzzle())
 
 
-def _run(method: Method, seed: str, weighted: bool) -> Iterator[bytes]:
-    hunt = BugHunt(method, seed, weighted)
+def _run(method: Method, seed: str, with_costs: bool) -> Iterator[bytes]:
+    hunt = BugHunt(method, seed, with_costs)
     return wire.pack(hunt.fault.planted(method), hunt.trace)
 
 
 @blueprint.post("/guess")
 @cached()
 def guess() -> str:
-    (method, seed, weighted), name = _puzzle(), request.form.get("guess", "")
-    if FAULTS.get(name) not in faults_of(method, "log", weighted):
+    (method, seed, with_costs), name = _puzzle(), request.form.get("guess", "")
+    if FAULTS.get(name) not in faults_of(method, "log", with_costs):
         abort(400)
-    return heavy.call(_outcome, method, seed, weighted, name)
+    return heavy.call(_outcome, method, seed, with_costs, name)
 
 
-def _outcome(method: Method, seed: str, weighted: bool, name: str) -> str:
-    hunt, chosen = BugHunt(method, seed, weighted), FAULTS[name]
+def _outcome(method: Method, seed: str, with_costs: bool, name: str) -> str:
+    hunt, chosen = BugHunt(method, seed, with_costs), FAULTS[name]
     return render_template(
         "practice/guess.html", hunt=hunt, chosen=chosen, is_right=chosen == hunt.fault
     )

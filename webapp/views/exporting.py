@@ -26,11 +26,11 @@ def maze(name: str) -> Response:
 @blueprint.post("/program/<language>")
 def whole_program(language: str) -> Response:
     name = (PROGRAMS.get(language) or abort(404)).file
-    return named(name, heavy.respond("text/plain", _program, Link.posted(), language))
+    return named(name, heavy.respond("text/plain", _program, Link.posted(), _storage(), language))
 
 
-def _program(link: Link, language: str) -> str:
-    return program(link.method, link.source.maze(), language)
+def _program(link: Link, storage: Storage, language: str) -> str:
+    return program(storage.listed(link.method), link.source.maze(), language)
 
 
 @blueprint.post("/trace.json")

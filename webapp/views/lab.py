@@ -12,6 +12,7 @@ from webapp.search.flow import flow
 from webapp.search.listing import LANGUAGES
 from webapp.search.method import Method
 from webapp.search.optimum import optimum
+from webapp.search.storage import Storage
 from webapp.tutor.faults import parse_method
 from webapp.web import code, heavy, wire
 from webapp.web.caching import cached
@@ -59,9 +60,9 @@ def _run(link: Link, has_code: bool) -> Iterator[bytes]:
 @blueprint.post("/lab/listing")
 @cached()
 def listing() -> dict[str, object]:
-    method = parse_method(request.form)
+    method = Storage.parse(request.form).listed(parse_method(request.form))
     language = choose(request.form, "language", LANGUAGES) or "pseudocode"
-    return code.shown(method, language) | flow(method, language)
+    return code.shown(method, language) | flow(method, language) | {"ring": method.ring}
 
 
 @blueprint.get("/lab/parts")

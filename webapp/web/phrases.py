@@ -144,7 +144,9 @@ _WORKBENCH = {
     "field.g": translatable("g, the cost so far"),
     "field.h": translatable("h, the distance left"),
     "field.f": translatable("f, the key"),
-    "dearer": translatable("This path costs {more} more than the cheapest, which is dashed."),
+    "field.numbers": translatable("numbers: {name}"),
+    "legend.cheapest": translatable("a cheapest path"),
+    "dearer": translatable("This path costs {more} more than the cheapest, which is dotted."),
     "dearer.over": translatable(
         "At the ringed cell, {cell}, the estimate is {estimate}, but only {left} is left."
     ),
@@ -159,7 +161,7 @@ _WORKBENCH = {
 
 # What a line does, and each test's outcome.
 _LINES = {
-    "line": translatable("Line {number} runs."),
+    "line": translatable("Line {number} changes neither the container nor the marks."),
     "line.call": translatable("Call visit on {to}."),
     "line.walk": translatable("Follow the predecessors back."),
     "line.cell": translatable("The cell in hand is {cell}."),
@@ -169,7 +171,12 @@ _LINES = {
     "line.key": translatable("{to} would have {keys}."),
     "line.side": translatable("It is the other side's turn."),
     "line.mark": translatable("Leave a footprint on {to}."),
-    "line.return": translatable("Return."),
+    "line.g": translatable("The cost so far of {to} would be {g}."),
+    "line.break": translatable("Leave the loop."),
+    "line.continue": translatable("Go on to the loop's next turn."),
+    "line.print": translatable("Print the path."),
+    "line.return": translatable("Return to the caller."),
+    "line.end": translatable("The search is over."),
     "more.yes": translatable("An entry is left."),
     "more.no": translatable("No entry is left."),
     "more-sides.yes": translatable("Both queues have entries."),
@@ -212,8 +219,9 @@ _LINES = {
 
 _STORAGE = {
     "overflow": translatable(
-        "Overflow at step {step}: the queue is full, so {cell} cannot enter. This run needs a capacity of {needed}."
+        "It overflowed at step {step}, and stays as it was. The maze goes on as if there were room, which takes a capacity of {needed}."
     ),
+    "overflows": translatable("Overflow: the queue is full, so {cell} cannot enter."),
     "heap": translatable("The first four levels of the heap, as a tree"),
     "heap-cut": translatable("The heap is drawn for the first {count} steps."),
 }

@@ -120,7 +120,7 @@ def _container(container: Container, method: Method) -> Json:
         "verbs": [_(verb) for verb in container.verbs],
         "entry": container.entry,
         "note": key.note if key else translate(container.note),
-        "working": translate(key.working) if key else "",
+        "working": translate(key.working) if key and solver.follows_rules else "f = {key}",
         "turns": container.turns,
         "narrator": _narrator(container) if solver.follows_rules else "plain",
         "sentences": {key: translate(text) for key, text in sentences.items()},

@@ -4,7 +4,7 @@ import { OPEN, WALL } from "../maze.js";
 import { showKey } from "../player/ranking.js";
 import { BARE, HELD, PATH, stateOf } from "../player/timeline.js";
 import { say } from "../say.js";
-import { disc, square } from "./figure.js";
+import { disc } from "./figure.js";
 
 /** @typedef {import("../player/replay.js").Replay} Replay */
 
@@ -93,7 +93,7 @@ export class Field {
 
   /** What is drawn under the walls and marks, and what over them. @param {import("./view.js").View} view */
   shapes(view) {
-    if (this.isShaded) return { under: [...this.patches(view), this.contours(view)], over: [] };
+    if (this.isShaded) return { under: [...this.hatching(view), this.contours(view)], over: [] };
     return { under: [], over: view.scale < SMALLEST_NUMBERED_CELL ? [] : this.numbers(view) };
   }
 
@@ -104,19 +104,17 @@ export class Field {
     }
   }
 
-  /** What the shade would hide: a costly cell's terrain, and that a cell is waiting. @param {import("./view.js").View} view */
-  patches(view) {
-    const { maze, looks } = this.replay;
-    let [terrain, waiting] = ["", ""];
+  /** Terrain that the shade would hide: the dearer, the heavier. @param {import("./view.js").View} view */
+  hatching(view) {
+    /** By cost. @type {string[]} */
+    const lines = [];
     for (const { row, col, cell } of this.inSight(view)) {
-      if (this.level(cell) < 0) continue;
-      if (maze.cells[cell] > OPEN) terrain += disc(col + 0.8, row + 0.2, 0.18);
-      if (stateOf(looks[cell]) === HELD) waiting += square(col + 0.5, row + 0.5, 0.33);
+      const cost = this.replay.maze.cells[cell];
+      if (cost <= OPEN || this.level(cell) < 0) continue;
+      lines[cost] =
+        `${lines[cost] ?? ""}M${col} ${row + 0.5}l.5 -.5M${col} ${row + 1}l.6 -.6M${col + 0.5} ${row + 1}l.5 -.5`;
     }
-    return [
-      { d: waiting, colour: "held", width: 0.1 },
-      { d: terrain, colour: "panel terrain 0.7" },
-    ];
+    return lines.flatMap((d, cost) => ({ d, colour: "terrain", width: 0.012 * cost + 0.01 }));
   }
 
   /** @param {import("./view.js").View} view */
@@ -142,20 +140,19 @@ export class Field {
       if (value === undefined) continue;
       const text = brief(value);
       if (stateOf(looks[cell]) === (holdsPath ? HELD : PATH)) beads += disc(x, y, 0.31);
-      texts.push({ text, x, y, size: Math.min(0.4, 0.95 / text.length), colour: "ink" });
+      texts.push({ text, x, y, size: 0, colour: "ink" });
     }
+    const longest = texts.reduce((most, { text }) => Math.max(most, text.length), 1);
+    for (const text of texts) text.size = Math.min(0.4, 1.1 / longest);
     const edge = holdsPath && !this.replay.isPath ? "held-edge" : "path";
     return [{ d: beads, colour: "panel" }, { d: beads, colour: edge, width: 0.05 }, ...texts];
   }
 
   legendItem() {
-    const range = this.isShaded ? ` ${showKey(this.low)}–${showKey(this.high)}` : "";
-    return make(
-      "li",
-      { className: this.isShaded ? "shades" : "number" },
-      say(`field.${this.name}`),
-      range,
-    );
+    const name = say(`field.${this.name}`);
+    return this.isShaded
+      ? make("li", { className: "shades" }, `${name} ${showKey(this.low)}–${showKey(this.high)}`)
+      : make("li", { className: "number" }, say("field.numbers", { name }));
   }
 }
 

@@ -133,6 +133,15 @@ export function markers(scene, view) {
   const atExit = field?.atExit;
   if (maze.exit >= 0)
     badge(atExit ?? "E", exit, square(...exit, (atExit ? 0.42 : 0.29) * unit), "path");
+  if (atExit)
+    shapes.push({
+      text: "E",
+      x: exit[0] - 0.3 * unit,
+      y: exit[1] - 0.3 * unit,
+      size: 0.2 * unit,
+      colour: "panel",
+      bold: true,
+    });
   if (maze.start >= 0) {
     badge(maze.start === maze.exit ? "SE" : "S", start, disc(...start, 0.32 * unit), "good");
   }
@@ -140,7 +149,9 @@ export function markers(scene, view) {
   const ring = (cell, colour) =>
     cell >= 0 &&
     shapes.push({ d: square(...centre(maze, cell), 0.46 * unit), colour, width: 0.1 * unit });
-  const frames = framed.map((cell) => square(...centre(maze, cell), 0.33));
+  const frames = framed.map((cell) =>
+    square(...centre(maze, cell), maze.cells[cell] > OPEN ? 0.46 : 0.33),
+  );
   shapes.push({ d: frames.join(""), colour: "edge", width: 0.08 });
   const printed = replay?.run.fault && replay.position === replay.length && replay.run.columns.path;
   if (printed) {

@@ -29,7 +29,9 @@ export class Lab {
   loader = new Loader(() => this.player.hold());
   editor = new Editor(this.root, this.stage.board, (maze, isFinal) => this.edited(maze, isFinal));
   options = new Options(find(this.root, "#options", HTMLFormElement), () => this.chosen());
-  listing = new ListingView(find(this.root, ".listing", HTMLElement), () => this.player.showStep());
+  listing = new ListingView(find(this.root, ".listing", HTMLElement), this.player.views, () =>
+    this.player.showStep(),
+  );
   result = new ResultView(find(this.root, ".result", HTMLElement), (at) => this.transport.jump(at));
   bench = find(this.root, ".workbench", HTMLElement);
   tree = new OnDemand(
@@ -99,6 +101,7 @@ export class Lab {
     if (!String(params)) params.set("step", "0"); // a first visit is ready to play
     const link = this.player.open(params);
     this.firstLine = numberIn(params, "line");
+    if (params.has("code")) this.listing.choose(params.get("code"));
     const query = `${queryOf(link)}&`;
     const known = this.editor.seen.find(({ source }) => source && query.startsWith(`${source}&`));
     this.showDamage("");

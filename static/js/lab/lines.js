@@ -1,19 +1,14 @@
 // Stepping by line: which line has just run, what it found, and the variables as they then stand.
 import { centre, square } from "../board/figure.js";
 import { find, make, setFitted } from "../dom.js";
-import { ARROWS, COL_STEP, place, ROW_STEP, WALL } from "../maze.js";
-import { showCell, showPlace } from "../notation.js";
-import { showKey } from "../player/ranking.js";
-import { deed, sentence, working } from "../player/sentence.js";
+import { deed, sentence } from "../player/sentence.js";
 import { BARE, VISITED } from "../player/timeline.js";
-import { say } from "../say.js";
-import { indexIn } from "./arrays.js";
+import { indices, placeOfTo, tell, variables } from "./line-words.js";
 import { Walker } from "./walker.js";
 
 /**
  * @typedef {import("../player/replay.js").Replay} Replay
  * @typedef {import("./walker.js").Beat} Beat
- * @typedef {import("./walker.js").Frame} Frame
  */
 
 export class Lines {
@@ -24,12 +19,15 @@ export class Lines {
   beats = [];
   /** Which of them is on show. */
   line = 0;
+  /** The line and its variables, under the maze, for a screen on which the listing is out of sight. */
+  nearby = make("p", { className: "line-now", ariaHidden: "true" });
 
   /** @param {import("../player/stage.js").Stage} stage @param {import("./listing.js").ListingView} listing */
   constructor(stage, listing) {
     this.stage = stage;
     this.language = listing.language;
     this.variables = find(listing.root, ".variables", HTMLElement);
+    find(stage.root, ".figure", HTMLElement).append(this.nearby);
   }
 
   get beat() {
@@ -73,27 +71,51 @@ export class Lines {
     return this.position;
   }
 
-  /** @param {Replay} replay @param {import("./walker.js").Flow} flow @param {number} [line] to open at */
-  show(replay, flow, line) {
-    const isNew = replay !== this.walker?.replay || flow !== this.walker.flow;
-    if (isNew) this.walker = new Walker(replay, flow);
-    if (isNew || replay.position !== this.position) this.open(replay.position);
+  /** @param {Replay} replay @param {import("./listing.js").Steppable} listing @param {number} [line] to open at */
+  show(replay, listing, line) {
+    if (replay !== this.walker?.replay || listing !== this.walker.flow)
+      this.follow(replay, listing);
+    if (replay.position !== this.position) this.open(replay.position);
     if (line) this.line = Math.min(line, this.beats.length - 1);
     const { beat } = this;
     if (!beat) return this.hide();
     this.stage.board.update({ probe: probe(replay, beat), early: this.earlyLook(replay) });
-    setFitted(this.stage.sentence, this.tell(replay, beat));
-    const values = Object.entries(variables(replay, beat, this.language.value));
+    setFitted(this.stage.sentence, this.tellStep(replay, beat) ?? tell(replay, beat, this.isOver));
+    const language = this.language.value;
+    const values = {
+      ...variables(replay, beat, language),
+      ...indices(replay, beat, language, listing.ring),
+    };
+    const shown = Object.entries(values).filter(([, value]) => value !== undefined);
     this.variables.replaceChildren(
-      ...values.flatMap(([name, value]) =>
-        value === undefined ? [] : make("span", {}, make("b", {}, name), ` = ${value}`),
-      ),
+      ...shown.map(([name, value]) => make("span", {}, make("b", {}, name), ` = ${value}`)),
     );
+    const code = listing.lines[beat.line - 1].map(([text]) => text).join("");
+    this.nearby.replaceChildren(
+      make("b", {}, code.trim()),
+      shown.map((pair) => pair.join("=")).join("  "),
+    );
+  }
+
+  /** In another language, it stays at the same direction and the same test. @param {Replay} replay @param {import("./walker.js").Flow} flow */
+  follow(replay, flow) {
+    const old = replay === this.walker?.replay && this.line ? this.beat : undefined;
+    this.walker = new Walker(replay, flow);
+    this.open(replay.position);
+    if (!old) return;
+    const alike = this.beats.filter(
+      (beat) => beat?.frame.d === old.frame.d && beat?.frame.cell === old.frame.cell,
+    );
+    const same = alike.find(
+      (beat) => beat?.node.test === old.node.test && beat?.node.sets === old.node.sets,
+    );
+    this.line = Math.max(0, this.beats.indexOf(same ?? alike[0]));
   }
 
   hide() {
     this.stage.board.update({ probe: [], early: undefined });
     this.variables.replaceChildren();
+    this.nearby.replaceChildren();
   }
 
   /** Which of these lines makes the step's mark, or -1. @param {Replay} replay */
@@ -109,79 +131,18 @@ export class Lines {
     return { cell: replay.current, look: mark === "visited" ? BARE : VISITED };
   }
 
-  /** @param {Replay} replay @param {Beat} beat */
-  tell(replay, beat) {
+  /** If the line makes the step, or its mark. @param {Replay} replay @param {Beat} beat */
+  tellStep(replay, beat) {
     const step = this.position - 1;
     const { op, mark } = replay.action(step);
-    const marksLater = !replay.run.containers[0].turns || op === "pop" ? this.markLine(replay) : -1;
+    // A footprint is left before its push, so a later line that leaves one is the next push's.
+    const markLine = op === "push" && replay.run.containers[0].turns ? -1 : this.markLine(replay);
     if (step >= 0 && !this.line) {
-      return op ? deed(replay, step, { op, mark: marksLater > 0 ? null : mark }) : sentence(replay);
+      return op ? deed(replay, step, { op, mark: markLine > 0 ? null : mark }) : sentence(replay);
     }
-    if (mark && this.line === marksLater && beat.fact === undefined)
-      return deed(replay, step, { op: null, mark });
-    const { test, sets, calls, next, does } = beat.node;
-    const values = valuesOf(replay, beat.frame);
-    if (test && !(sets === "to" && beat.fact)) return say(finding(replay, beat), values);
-    if (calls) return say(calls === "visit" ? "line.call" : "line.walk", values);
-    if (sets && (sets !== "key" || values.keys)) return say(`line.${sets}`, values);
-    if (does.includes("push.mark") && replay.run.containers[0].turns)
-      return say("line.mark", values);
-    return next ? say("line", { number: beat.line }) : say("line.return");
+    const makesMark = mark && this.line === markLine && beat.fact === undefined;
+    return makesMark ? deed(replay, step, { op: null, mark }) : undefined;
   }
-}
-
-/** The phrase for a test's outcome. @param {Replay} replay @param {Beat} beat */
-function finding({ run, maze }, { node: { test }, fact, frame: { to = 0 } }) {
-  if (test === "free" && run.fault) return fact ? "free.passes" : "free.no";
-  if (test === "free" && !fact) {
-    return `free.${to < 0 ? "outside" : maze.cells[to] === WALL ? "wall" : "marked"}`;
-  }
-  return `${test}${test === "more" && run.containers[1] ? "-sides" : ""}.${fact ? "yes" : "no"}`;
-}
-
-/** The row and column of `to`, even off the grid. @param {Replay} replay @param {Frame} frame @returns {[number, number] | undefined} */
-function placeOfTo({ maze, run }, { from, to }) {
-  if (!from) return to === undefined ? undefined : place(maze, to);
-  const [[row, col], way] = [place(maze, from[0]), run.order[from[1]]];
-  return [row + ROW_STEP[way], col + COL_STEP[way]];
-}
-
-/** For a phrase. @param {Replay} replay @param {Frame} frame */
-function valuesOf(replay, frame) {
-  const { run, maze, entries } = replay;
-  const { cell = maze.start, d = 0, k = 0, n = 0, g, to = 0 } = frame;
-  return {
-    cell: showCell(run, cell),
-    to: showPlace(run, placeOfTo(replay, frame) ?? place(maze, maze.start)),
-    way: say(`way.${run.order[d] ?? 0}`),
-    k: showCell(run, entries.cell[k]),
-    n,
-    bound: showKey(replay.bound),
-    keys: g === undefined ? "" : working(replay, g, to),
-  };
-}
-
-/** By their names in the listing. @param {Replay} replay @param {Beat} beat @param {string} language */
-function variables(replay, { frame, state }, language) {
-  const { run, ranking, containers, entries } = replay;
-  const { cell, d, to = 0, k, n, g } = frame;
-  const [at, contents] = [placeOfTo(replay, frame), containers[state.side]];
-  const hasArrays = language === "c" || (containers[1] && /cpp|java/.test(language));
-  const [seat, direction] = contents.container.turns ? ["seat", "di"] : ["cell", "d"];
-  const isIndex = hasArrays && contents.container.discipline === "queue" && k !== undefined;
-  const index = isIndex && (k < 0 ? -1 : indexIn(containers[replay.side(entries.step[k])], k));
-  return {
-    s: containers[1] ? state.side : undefined,
-    n,
-    [seat]: cell === undefined ? undefined : showCell(run, cell),
-    [direction]: d === undefined ? undefined : `${d} ${ARROWS[run.order[d]] ?? ""}`.trim(),
-    to: at && showPlace(run, at),
-    g,
-    f: g === undefined || !ranking ? undefined : showKey(ranking.key(g, to)),
-    bound: replay.bound === undefined ? undefined : showKey(replay.bound),
-    k: isIndex ? index : k === undefined ? undefined : k < 0 ? "–" : showCell(run, entries.cell[k]),
-    ...(hasArrays ? contents.indices : {}),
-  };
 }
 
 /** A frame round the neighbour that is looked at, joined to the cell in hand. @param {Replay} replay @param {Beat} beat */

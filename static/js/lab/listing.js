@@ -21,24 +21,33 @@ export class ListingView {
   /** @type {{query: string, listing: Steppable} | undefined} */
   fetched;
 
-  /** @param {HTMLElement} root @param {() => void} onChange of the listing that there is to show */
-  constructor(root, onChange) {
+  /** @param {HTMLElement} root @param {import("../player/views.js").Views} views @param {() => void} onChange of the listing that there is to show */
+  constructor(root, views, onChange) {
+    this.views = views;
     this.root = root;
     this.onChange = onChange;
     this.list = find(root, "ol", HTMLOListElement);
     this.language = find(root, "select", HTMLSelectElement);
-    this.language.value = storage()?.getItem(KEPT) ?? "";
-    this.language.value ||= "pseudocode";
+    this.choose(kept()?.getItem(KEPT));
     new ResizeObserver(() => this.revealLine()).observe(this.list);
     this.language.addEventListener("change", () => {
-      storage()?.setItem(KEPT, this.language.value);
+      kept()?.setItem(KEPT, this.language.value);
+      part(root, "download").ariaBusy = null; // it is another file now
       onChange();
     });
   }
 
+  /** @param {string | null} [language] */
+  choose(language) {
+    this.language.value = language ?? "";
+    this.language.value ||= "pseudocode";
+  }
+
   /** Gives nothing until it has come. @param {import("../run.js").Run} run */
   steppable(run) {
-    const query = String(new URLSearchParams({ ...run.options, language: this.language.value }));
+    const [language, { storage, capacity }] = [this.language.value, this.views.on];
+    const ring = storage === "ring" && language === "c" && { storage, capacity };
+    const query = String(new URLSearchParams({ ...run.options, ...ring, language }));
     if (query === this.fetched?.query) return this.fetched.listing;
     if (query !== this.asked.query) this.ask(query);
   }
@@ -94,7 +103,7 @@ export class ListingView {
 }
 
 /** A browser that is set to keep nothing throws at the very mention. */
-function storage() {
+function kept() {
   try {
     return localStorage;
   } catch {}

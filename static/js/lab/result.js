@@ -25,7 +25,7 @@ function absence({ run, position, length, looks }) {
   if (position < length) return "not-yet";
   if (run.truncated) return "no-path-yet";
   if (run.fault) return "none-printed";
-  return looks.some(Boolean) ? "no-route-shaded" : "no-route";
+  return looks.some(Boolean) && !run.containers[1] ? "no-route-shaded" : "no-route";
 }
 
 export class ResultView {
@@ -60,6 +60,7 @@ export class ResultView {
     // Figures wait for the end, so that a class can be asked to predict them.
     const effort = replay.run.notation.counts_expanded ? "expanded" : "explored";
     this.figure("explored", isOver ? replay.run[effort] : null, effort);
+    this.figure("calls", isOver ? replay.entries.cell.length : null);
     this.figure("peak", isOver ? replay.peak : null);
     if (!this.paths.root.hidden) this.paths.show(replay);
     this.showPath(replay);
@@ -73,6 +74,7 @@ export class ResultView {
     fault.textContent = run.isHarmless ? say("harmless") : (run.fault?.explanation ?? "");
     part(this.root, "ignores").hidden = !hasCosts || run.promise === "cheapest";
     part(this.root, "cost").parentElement?.toggleAttribute("hidden", !hasCosts);
+    part(this.root, "calls").parentElement?.toggleAttribute("hidden", !run.bounds.length);
     this.paths.root.hidden = run.promise !== "all" || !finds.length;
     showCount(part(this.root, "count"), run);
   }

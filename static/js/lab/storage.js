@@ -1,5 +1,5 @@
 // A container as it is stored: an array with its indices, and for a heap its tree too.
-import { clamp, closest, find, make, reveal, setNotice, svg } from "../dom.js";
+import { closest, find, make, reveal, setFitted, setNotice, svg } from "../dom.js";
 import { showCell } from "../notation.js";
 import { describe } from "../player/entry.js";
 import { showKey } from "../player/ranking.js";
@@ -35,6 +35,8 @@ export class StorageView {
     this.capacity = find(document.importNode(content, true), "label", HTMLLabelElement);
     this.field = find(this.capacity, "input", HTMLInputElement);
     this.views = player.views;
+    this.stage = stage;
+    this.transport = transport;
     find(stage.root, ".containers", HTMLElement).append(this.root);
     /** @param {Event} event */
     const entryOf = (event) => Number(closest(event, "[data-entry]")?.dataset.entry ?? -1);
@@ -54,11 +56,7 @@ export class StorageView {
     this.root.hidden = !storage;
     if (!replay || !storage) return;
     const { field } = this;
-    const slots = clamp(
-      Number(capacity) | 0 || Number(field.min),
-      Number(field.min),
-      Number(field.max),
-    );
+    const slots = Number(capacity);
     const subject = [replay, storage, slots];
     if (subject.some((item, at) => item !== this.subject[at])) {
       const hadFocus = document.activeElement === field;
@@ -69,6 +67,13 @@ export class StorageView {
     }
     this.subject = subject;
     for (const show of this.panels) show();
+  }
+
+  /** @param {Replay} replay */
+  stopAtOverflow({ run, current }) {
+    if (this.transport.lines?.line) return;
+    setFitted(this.stage.sentence, say("overflows", { cell: showCell(run, current) }));
+    this.transport.setPlaying(false);
   }
 
   /** @param {Replay} replay @param {number} side @param {string} wanted @param {number} capacity */
@@ -102,19 +107,20 @@ export class StorageView {
       indices.textContent = pairs.map((pair) => pair.join("\u00a0=\u00a0")).join(", ");
       array.replaceChildren(...picture.slots.map((slot) => slotItem(replay, side, slot, picture)));
       if (heap) tree.replaceChildren(heapTree(replay, picture.slots));
-      setNotice(notice, trouble(replay, picture, fate?.needed ?? 0));
+      setNotice(notice, trouble(picture, fate?.needed ?? 0));
       const latest =
         array.querySelector(".current") ?? array.querySelector("[data-names]:not([data-names=''])");
-      if (latest) reveal(array, latest);
+      if (latest && !heap) reveal(array, latest); // a heap keeps its root in sight
+      if (replay.position - 1 === fate?.overflow) this.stopAtOverflow(replay);
     };
   }
 }
 
-/** @param {Replay} replay @param {Picture} picture @param {number} needed */
-function trouble({ run, steps }, { overflow, slots }, needed) {
+/** @param {Picture} picture @param {number} needed */
+function trouble({ overflow, slots }, needed) {
   if (!slots.length) return say("heap-cut", { count: MOST_HEAP_STEPS });
   if (overflow === undefined) return "";
-  return say("overflow", { step: overflow + 1, cell: showCell(run, steps.cell[overflow]), needed });
+  return say("overflow", { step: overflow + 1, needed });
 }
 
 /** @param {Replay} replay @param {Slot} slot */
@@ -176,6 +182,7 @@ function heapTree(replay, slots) {
       { class: classOf(replay, slot), "data-entry": slot.entry },
       svg("rect", { x: x - half, y: y - radius, width: 2 * half, height: 2 * radius, rx: radius }),
       svg("text", { x, y: y + 4 }, text),
+      svg("text", { x: x - half - 6, y: y - 3, class: "index" }, `${slot.index}`),
     );
   });
   const frame = {

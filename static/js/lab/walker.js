@@ -13,8 +13,9 @@ import { neighbour } from "../maze.js";
  * @property {boolean} [isNegated]
  * @property {string} [sets]
  * @property {string} [calls]
+ * @property {string | null} [deed] a jump, or "print"
  *
- * @typedef {{nodes: Record<number, Node>, functions: Record<string, number>}} Flow
+ * @typedef {{nodes: Record<number, Node>, functions: Record<string, number>, ring: number}} Flow
  *
  * @typedef {object} Frame The variables of one call. It is replaced, and never changed.
  * @property {number} [cell]
@@ -24,6 +25,7 @@ import { neighbour } from "../maze.js";
  * @property {number} [k] an entry on the way back
  * @property {number} [n] cells left in a level
  * @property {number} [g] of `to`
+ * @property {number} [f] its key
  * @property {{frame: Frame, line: number}} [caller]
  *
  * @typedef {object} State
@@ -32,6 +34,7 @@ import { neighbour } from "../maze.js";
  * @property {number} position the steps of the trace that are done
  * @property {Frame} frame
  * @property {number} hand the entry whose neighbours are being tried
+ * @property {number} least of the keys cut off in this round
  * @property {number} side whose turn it is
  * @property {number[]} sizes of the containers
  *
@@ -55,7 +58,9 @@ export class Walker {
     const sizes = replay.containers.map(() => 0);
     const line = flow.functions.solve;
     /** Each is just before the line that makes that many steps done. @type {State[]} */
-    this.checkpoints = [{ line, last: 0, position: 0, frame: {}, hand: -1, side: 0, sizes }];
+    this.checkpoints = [
+      { line, last: 0, position: 0, frame: {}, hand: -1, least: Infinity, side: 0, sizes },
+    ];
     /** Where the last walk stopped, since the next usually goes on from there. */
     this.latest = this.checkpoints[0];
   }
@@ -87,9 +92,11 @@ export class Walker {
     const node = this.flow.nodes[before.line];
     const fact = node.test ? this.test(node.test, state, before.last < before.line) : undefined;
     const holds = !node.test || fact !== node.isNegated;
-    if (holds && node.sets === "key") this.set(node.sets, state);
+    // A key is read off the push that is still to come, and the other variables off a step once made.
+    const setsKey = node.sets === "g" || node.sets === "key";
+    if (holds && setsKey) this.setKey(state, node.sets === "key");
     if (holds && node.does.includes(due)) this.step(state);
-    if (holds && node.sets && node.sets !== "key") this.set(node.sets, state);
+    if (holds && node.sets && !setsKey) this.set(node.sets, state);
     const { frame } = state;
     if (holds && node.calls) this.call(node.calls, state);
     else this.go(holds ? node.next : node.otherwise, state);
@@ -128,6 +135,9 @@ export class Walker {
     const { replay } = this;
     const step = state.position++;
     const [entry, growth] = [replay.steps.entry[step], replay.growth[replay.run.codes[step]]];
+    const { name } = replay.action(step);
+    if (name === "cut-off") state.least = Math.min(state.least, state.frame.f ?? NaN);
+    if (name === "start") state.least = Infinity;
     if (!growth) return;
     state.sizes = state.sizes.map((size, side) => size + (side === replay.side(step) ? growth : 0));
     if (replay.holdsPath) state.hand = growth > 0 ? entry : replay.entries.parent[entry];
@@ -139,74 +149,83 @@ export class Walker {
 
   /** @param {string} name @param {State} state */
   set(name, state) {
-    const { maze, entries, run, steps, ranking } = this.replay;
-    const { frame, hand, position } = state;
-    const { cell = 0, d = 0, to = 0 } = frame;
+    const { maze, entries, run } = this.replay;
+    const { frame, hand } = state;
+    const { cell = 0, d = 0 } = frame;
     if (name === "side") state.side = 1 - state.side;
     if (name === "cell") state.frame = { cell: entries.cell[hand], n: frame.n };
     if (name === "start") state.frame = { to: maze.start };
     if (name === "turn") state.frame = { ...frame, d: d + 1 };
     if (name === "to")
       state.frame = { ...frame, to: neighbour(maze, cell, run.order[d]), from: [cell, d] };
-    if (name !== "key" || !ranking) return;
-    // A faulty run's costs are known only for what it pushes.
-    const own = run.columns.costs ? undefined : entries.cost[hand] + ranking.toll(to);
-    const isPushed = this.replay.action(position).op === "push";
-    state.frame = { ...frame, g: isPushed ? entries.cost[steps.entry[position]] : own };
   }
 
-  /** A loop's test also moves it on. @param {string} name @param {State} state @param {boolean} isFirst */
+  /** A faulty run's costs are known only for what it pushes. @param {State} state @param {boolean} withKey */
+  setKey(state, withKey) {
+    const { entries, run, steps, ranking } = this.replay;
+    const { frame, hand, position } = state;
+    const { to = 0 } = frame;
+    const isPushed = this.replay.action(position).op === "push";
+    if (!ranking || (run.columns.costs && !isPushed)) return;
+    const g = isPushed
+      ? entries.cost[steps.entry[position]]
+      : entries.cost[hand] + ranking.toll(to);
+    state.frame = { ...frame, g, f: withKey ? ranking.key(g, to) : undefined };
+  }
+
+  /** @param {string} name @param {State} state @param {boolean} isFirst time round, if it is a loop's */
   test(name, state, isFirst) {
     const { replay } = this;
-    const { frame, position, sizes } = state;
-    const { maze, run, steps } = replay;
+    const { frame, position } = state;
     const [done, due] = [position - 1, position].map((step) => replay.action(step).name);
-    const isOfNeighbour = steps.cell[position] === frame.to;
-    switch (name) {
-      case "each": {
-        const d = isFirst ? 0 : (frame.d ?? 0) + 1;
-        state.frame = { cell: frame.cell, n: frame.n, caller: frame.caller, d };
-        return d < run.order.length;
-      }
-      case "level": {
-        const n = isFirst ? sizes[state.side] : (frame.n ?? 0) - 1;
-        state.frame = { n };
-        return n > 0;
-      }
-      case "chain": {
-        const last = steps.entry[due === "walk" ? position : position - 1];
-        const k = isFirst ? last : replay.entries.parent[frame.k ?? 0];
-        state.frame = { ...frame, k };
-        return k >= 0;
-      }
-      case "more":
-        return sizes.every(Boolean);
-      case "exit":
-        return (frame.cell ?? maze.start) === maze.exit;
-      case "arrived":
-        return frame.to === maze.exit;
-      case "free":
-        return ["start", "push", "cut-off"].includes(due) && isOfNeighbour;
-      case "met":
-        return due === "meet" && isOfNeighbour;
-      case "past":
-        return due === "cut-off";
-      case "stuck":
-        return frame.d === run.order.length;
-      case "stale":
-        return done === "drop";
-      case "spent":
-        return done === "dead-end";
-      case "retreats":
-        return done === "dead-end" && sizes[0] > 0;
-      case "quits":
-        return due === "quit";
-      case "found":
-        return done === "found";
-      case "rounds":
-        return due === "bound";
-      default:
-        throw new Error(`no test ${name}`);
-    }
+    const now = {
+      ...state,
+      replay,
+      done,
+      due,
+      isOfNeighbour: replay.steps.cell[position] === frame.to,
+    };
+    if (!(name in LOOPS)) return TESTS[name](now);
+    const [next, goesOn] = LOOPS[name](now, isFirst);
+    state.frame = next;
+    return goesOn;
   }
 }
+
+/** With the names of the last step and the next, and whether that is of `to`.
+ * @typedef {State & {replay: Replay, done: string, due: string, isOfNeighbour: boolean}} Now */
+
+/** @type {Record<string, (now: Now) => boolean>} */
+const TESTS = {
+  more: ({ sizes }) => sizes.every(Boolean),
+  exit: ({ frame, replay: { maze } }) => (frame.cell ?? maze.start) === maze.exit,
+  arrived: ({ frame, replay }) => frame.to === replay.maze.exit,
+  free: ({ due, isOfNeighbour }) => ["start", "push", "cut-off"].includes(due) && isOfNeighbour,
+  met: ({ due, isOfNeighbour }) => due === "meet" && isOfNeighbour,
+  past: ({ due }) => due === "cut-off",
+  stuck: ({ frame, replay }) => frame.d === replay.run.order.length,
+  stale: ({ done }) => done === "drop",
+  spent: ({ done }) => done === "dead-end",
+  retreats: ({ done, sizes }) => done === "dead-end" && sizes[0] > 0,
+  quits: ({ due }) => due === "quit",
+  found: ({ done }) => done === "found",
+  rounds: ({ due }) => due === "bound",
+};
+
+/** Tests that also move their loop on. Each gives the new variables, and whether it goes round.
+ * @type {Record<string, (now: Now, isFirst: boolean) => [Frame, boolean]>} */
+const LOOPS = {
+  each({ frame: { cell, n, caller, d = 0 }, replay }, isFirst) {
+    const next = isFirst ? 0 : d + 1;
+    return [{ cell, n, caller, d: next }, next < replay.run.order.length];
+  },
+  level({ frame, sizes, side }, isFirst) {
+    const n = isFirst ? sizes[side] : (frame.n ?? 0) - 1;
+    return [{ n }, n > 0];
+  },
+  chain({ frame, position, due, replay: { steps, entries } }, isFirst) {
+    const last = steps.entry[due === "walk" ? position : position - 1];
+    const k = isFirst ? last : entries.parent[frame.k ?? 0];
+    return [{ ...frame, k }, k >= 0];
+  },
+};

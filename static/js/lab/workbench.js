@@ -61,22 +61,21 @@ export class Workbench {
     Object.assign(this, { replay, isOver });
     const run = replay?.run;
     if (run) this.showOptions(run);
-    // Like the other figures, these wait for the end.
-    const best = isOver ? run?.optimum : null;
-    const figures = [
-      ...(isOver ? [run?.cost, run?.expanded] : [null, null]),
-      best?.cost,
-      best?.expanded,
-    ];
+    const best = isOver ? run?.optimum : null; // like the other figures, these wait for the end
+    const figures = [run?.cost, run?.expanded, best?.cost, best?.expanded];
     this.root.querySelectorAll("tbody td").forEach((cell, at) => {
-      const figure = figures[at];
+      const figure = best && figures[at];
       cell.textContent = typeof figure === "number" ? number(figure) : "–";
     });
+    find(this.root, "table", HTMLElement).hidden = !best;
     const remark = part(this.root, "remark");
     setNotice(remark, run && best ? verdict(run, best) : "");
     remark.classList.toggle("calm", !best?.path);
     const { board } = this.lab.stage;
-    board.update({ rival: run && best ? rival(run, best, board.view.fittedScale) : [] });
+    board.update({
+      rival: run && best?.path ? rival(run, best, board.view.fittedScale) : undefined,
+    });
+    this.lab.stage.showLegend();
   }
 
   /** @param {Run} run */
@@ -103,19 +102,21 @@ function verdict(run, { cost, path, overestimate }) {
   return `${dearer} ${say("dearer.over", where)}`;
 }
 
-/** The cheapest path in dashes, and a ring where it was made to look too dear. @param {Run} run @param {import("../run.js").Optimum} best @param {number} scale pixels a cell */
+/** The cheapest path in dots, and a ring where it was made to look too dear.
+ * @param {Run} run @param {import("../run.js").Optimum} best @param {number} scale pixels a cell */
 function rival({ maze, ranking }, { path = [], overestimate }, scale) {
+  const unit = Math.max(1, 24 / scale); // so that it shows on small cells
   const points = path.map((cell) => centre(maze, cell));
-  const dashes = points.slice(1).map(([x, y], at) => {
-    const [dx, dy] = [x - points[at][0], y - points[at][1]];
-    return `M${x - 0.7 * dx} ${y - 0.7 * dy}l${0.4 * dx} ${0.4 * dy}`;
-  });
-  const unit = Math.max(1, 20 / scale); // so that it shows on small cells
-  const isBlamed = overestimate && ranking?.counts_g;
-  const d =
-    dashes.join("") + (isBlamed ? disc(...centre(maze, overestimate.cell), 0.48 * unit) : "");
+  const dots = [];
+  for (let along = 0; along < points.length - 1; along += unit / 3) {
+    const [[x, y], [nextX, nextY]] = points.slice(Math.floor(along), Math.floor(along) + 2);
+    dots.push(`M${x + (along % 1) * (nextX - x)} ${y + (along % 1) * (nextY - y)}h0.001`);
+  }
+  const blamed = ranking?.counts_g && overestimate;
+  const ring = blamed ? disc(...centre(maze, blamed.cell), 0.4 * unit) : "";
   return [
-    { d, colour: "panel", width: 0.2 * unit },
-    { d, colour: "ink", width: 0.11 * unit },
+    { d: dots.join(""), colour: "ink", width: 0.13 * unit },
+    { d: ring, colour: "panel", width: 0.13 * unit },
+    { d: ring, colour: "bad", width: 0.07 * unit },
   ];
 }

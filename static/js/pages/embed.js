@@ -23,4 +23,9 @@ async function open() {
   }
 }
 
+// Find the bug's menu of solvers.
+const choices = root.querySelector("form.options");
+if (choices instanceof HTMLFormElement)
+  choices.addEventListener("change", () => choices.requestSubmit());
+
 open();

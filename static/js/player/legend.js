@@ -3,8 +3,8 @@ import { make } from "../dom.js";
 import { say } from "../say.js";
 import { DEAD, VISITED } from "./timeline.js";
 
-/** @param {import("./replay.js").Replay} replay @param {import("../board/figure.js").Scene["field"]} field */
-export function legend({ run, maze, uses, holdsPath }, field) {
+/** @param {import("./replay.js").Replay} replay @param {import("../board/figure.js").Scene} scene */
+export function legend({ run, maze, uses, holdsPath }, { field, rival }) {
   const drawn = {
     held: true,
     trail: holdsPath,
@@ -15,6 +15,7 @@ export function legend({ run, maze, uses, holdsPath }, field) {
     dead: uses[DEAD],
     current: true,
     path: true,
+    cheapest: rival,
     printed: run.fault && run.columns.path,
   };
   const names = Object.entries(drawn).flatMap(([name, isDrawn]) => (isDrawn ? name : []));

@@ -55,7 +55,7 @@ export class Player {
   /** Take the step and the views from an address. @param {URLSearchParams} params @returns what is left of it */
   open(params) {
     const rest = new URLSearchParams(params);
-    for (const name of ["step", "line", ...VIEWS]) rest.delete(name);
+    for (const name of ["step", "line", "code", ...VIEWS]) rest.delete(name);
     this.link = "";
     this.transport.setPlaying(false);
     this.hold(numberIn(params, "step") ?? AT_RESULT);
@@ -97,8 +97,12 @@ export class Player {
 
   /** @param {string} [link] @param {string[]} [views] @param {number} [step] */
   query(link = this.link, views = this.views.params(), step = this.transport.step) {
-    const line = step === this.transport.step && this.transport.lines?.line;
-    const place = [step !== AT_RESULT && `step=${step}`, line && `line=${line}`];
+    const { lines } = this.transport;
+    const line = step === this.transport.step && lines?.line;
+    const place = [
+      step !== AT_RESULT && `step=${step}`,
+      line && `line=${line}&code=${lines?.language.value}`,
+    ];
     return [link, ...views, ...place.flatMap((part) => part || [])].join("&");
   }
 

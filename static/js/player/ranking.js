@@ -11,8 +11,13 @@ const DISTANCES = {
   zero: () => 0,
 };
 
-/** @param {number} value */
-export const showKey = (value) => `${Math.round(100 * value) / 100}`;
+/** @param {number} value @param {number} [other] from which it must be seen to differ */
+export function showKey(value, other = value) {
+  let scale = 100;
+  while (other !== value && scale < UNIT && Math.round(scale * other) === Math.round(scale * value))
+    scale *= 10;
+  return `${Math.round(scale * value) / scale}`;
+}
 
 export class Ranking {
   /** @param {import("../maze.js").Maze} maze @param {import("../run.js").RankingRules} rules */
@@ -41,9 +46,9 @@ export class Ranking {
     return this.rules.weighs ? this.maze.cells[cell] : 1;
   }
 
-  /** For a template. @param {number} g @param {number} cell */
-  values(g, cell) {
-    const [h, key] = [this.h(cell), this.key(g, cell)].map(showKey);
+  /** For a template. @param {number} g @param {number} cell @param {number} [bound] that its key is set beside */
+  values(g, cell, bound) {
+    const [h, key] = [showKey(this.h(cell)), showKey(this.key(g, cell), bound)];
     return { g: `${g}`, h, key, weight: `${this.rules.weight}` };
   }
 

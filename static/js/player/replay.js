@@ -88,9 +88,11 @@ export class Replay {
 
   /** Whether a waiting entry will be dropped, since its cell is marked already. @param {number} entry */
   isStale(entry) {
-    const state = stateOf(this.looks[this.entries.cell[entry]]);
-    const isUnmarked = !this.holdsPath && !this.action(this.entries.step[entry]).mark;
-    return isUnmarked && !this.run.columns.cells && (state === VISITED || state === PATH);
+    const [state, step] = [stateOf(this.looks[this.entries.cell[entry]]), this.entries.step[entry]];
+    // An exit that stopped the search as it entered is on the path, but was never marked.
+    const canBe =
+      !this.holdsPath && !this.action(step).mark && this.action(step + 1).name !== "walk";
+    return canBe && !this.run.columns.cells && (state === VISITED || state === PATH);
   }
 
   /** Whether the stack is, just now, a whole path. */

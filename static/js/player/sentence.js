@@ -39,8 +39,8 @@ export function deed(replay, step, { op, mark } = replay.action(step)) {
 }
 
 /** How a key is worked out. @param {Replay} replay @param {number} g @param {number} cell */
-export const working = ({ run, ranking }, g, cell) =>
-  ranking ? fill(run.containers[0].working, ranking.values(g, cell)) : "";
+export const working = ({ run, ranking, bound }, g, cell) =>
+  ranking ? fill(run.containers[0].working, ranking.values(g, cell, bound)) : "";
 
 /** With no reason given. @param {Replay} replay @param {number} step @returns {Phrase} */
 function plain(replay, step) {
@@ -53,7 +53,10 @@ function plain(replay, step) {
 function pathPhrase(replay, step) {
   const { name, op } = replay.action(step);
   const { order } = replay.run;
-  if (name === "bound") return [step ? "bound-rises" : name];
+  if (name === "bound") {
+    const before = replay.run.bounds[replay.rounds.indexOf(step) - 1];
+    return [step ? "bound-rises" : name, { bound: showKey(replay.bound, before) }];
+  }
   if (!op && name !== "cut-off") return plain(replay, step);
   if (name === "start") return [name];
   const at = op === "pop" ? replay.steps.cell[step] : cellInHand(replay, step);
@@ -153,7 +156,8 @@ function pushPhrase(replay, step, first) {
   const cell = replay.steps.cell[step];
   const g = replay.entries.cost[entryInHand(replay, step)] + (replay.ranking?.toll(cell) ?? 1);
   const values = { from: showCell(replay.run, from), tried, keys: working(replay, g, cell) };
-  return [replay.action(step).name, values];
+  const bound = showKey(replay.bound, replay.ranking?.key(g, cell));
+  return [replay.action(step).name, { ...values, bound }];
 }
 
 /** The entry from which a step looked at a neighbour. @param {Replay} replay @param {number} step */

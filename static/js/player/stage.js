@@ -81,7 +81,7 @@ export class Stage {
   }
 
   showLegend() {
-    const items = this.replay ? legend(this.replay, this.board.scene.field) : [];
+    const items = this.replay ? legend(this.replay, this.board.scene) : [];
     find(this.root, ".legend", HTMLElement).replaceChildren(...items);
   }
 

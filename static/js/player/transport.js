@@ -173,7 +173,7 @@ export class Transport {
     const { lines } = this;
     if (lines && this.stopAt === Infinity) {
       this.move(lines.advance(lines.isOver ? -Infinity : steps));
-      return this.setPlaying(!lines.isOver);
+      return lines.isOver && this.setPlaying(false);
     }
     const [first, last] = this.loop ?? [1, Math.min(this.length, this.stopAt)];
     if (this.position >= last) this.move(first);

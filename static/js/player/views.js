@@ -21,6 +21,7 @@ const USUAL = {
 /** @typedef {keyof typeof USUAL} View */
 
 export const VIEWS = /** @type {View[]} */ (Object.keys(USUAL));
+const MOST_CAPACITY = 64; // as in webapp/search/storage.py
 const page = document.documentElement;
 
 export class Views {
@@ -55,6 +56,8 @@ export class Views {
       const value = typeof usual === "string" ? text?.match(/^[\w-]*/)?.[0] : text !== "0";
       Object.assign(this.on, { [name]: text === null ? usual : value });
     }
+    const capacity = Math.floor(Number(this.on.capacity));
+    this.on.capacity = capacity >= 2 ? `${Math.min(capacity, MOST_CAPACITY)}` : USUAL.capacity;
     // Back and Forward change what is on show, and not whether it is being presented.
     this.on.present = this.hasRead ? wasPresenting : this.on.present && this.canPresent;
     this.hasRead = true;

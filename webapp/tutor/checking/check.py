@@ -131,7 +131,8 @@ def _judge_log(judge: Judge, logs: list[Answer], endings: Sequence[Answer] = ())
     if not verdict:
         return judge.as_wrong(so_far[:1] or logs)
     if {EXIT_SEEN, UNWOUND} & set(verdict.answer.notes):
-        verdict.verdict = "variant"
+        # Under other conventions it may be right just as it stands.
+        verdict = judge.as_right(so_far[:1] or logs) or replace(verdict, verdict="variant")
     if verdict.conventions:
         verdict.causes = [*judge.hidden_faults(judge.method, logs), *verdict.causes][:3]
     return verdict

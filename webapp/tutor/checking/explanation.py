@@ -53,6 +53,8 @@ def findings(verdict: Verdict) -> Iterator[str]:
             start=_tell(right.start, verdict),
             exit=_tell(right.exit, verdict),
         )
+    if verdict.habit:
+        yield _(verdict.habit)
     if count and answer.paths:
         words = {"line": count.first, "number": count.value, "moves": len(answer.paths[0]) - 1}
         if verdict.verdict == "wrong":

@@ -15,6 +15,7 @@ from webapp.tutor.checking.trial import FAULT_BUDGET, LONG_SHOT_BUDGET, VARIANT_
 from webapp.tutor.checking.verdict import Verdict
 from webapp.tutor.checking.walks import Fit, diagonal_moves
 from webapp.tutor.faults import FAULTS
+from webapp.tutor.habits import with_habits
 
 _SHALLOW = 900  # open cells; on more, a right recursion can pass Python's limit of 1,000 calls
 _TELLING = 4  # a log of no more steps than this fits many a fault in some order
@@ -54,6 +55,9 @@ class Judge:
                 yield from trial.implied(method, answer.paths[0], self.maze)
 
     def _right_as(self, match: Match, methods: list[Method]) -> Verdict:
+        if habit := match.method.solver.habit:
+            verdict = self._right_as(Match(match.mended, match.answer), methods)
+            return replace(verdict, verdict="variant", habit=habit)
         own, method = match.method, self.method
         if self.scope.any_solver:
             method = replace(method, solver=own.solver)
@@ -175,7 +179,8 @@ class Judge:
 
     def hidden_faults(self, method: Method, logs: list[Answer]) -> list[str]:
         """Those that a log shows although the path is right."""
-        if any(log.matches(self._run(method)) for log in logs):
+        rights = chain([self._run(method)], (each.run(self.maze) for each in with_habits(method)))
+        if any(log.matches(right) for right in rights for log in logs):
             return []
         found = self._faults([method], [log for log in logs if len(log.log or []) > _TELLING])
         names = dict.fromkeys(match.fault for match in found)
@@ -211,8 +216,8 @@ class Judge:
         """An unknown solver is not taken to find all paths on the strength of one."""
         if not self.scope.any_solver:
             return True
-        if method.solver.deepens and answer.form != "log":
-            return False  # it finds no better path than a quicker solver does
+        if (method.solver.deepens or method.solver.second_container) and answer.form != "log":
+            return False  # its path is no sign of it: BFS or A* finds such paths too
         if vocabulary.LEAST.search(answer.block.label) and answer.number is not None:
             return method.solver.promise in ("shortest", "cheapest")
         if answer.paths is None:

@@ -115,7 +115,7 @@ def excess(path: list[int], method: Method, right: Trace) -> int | None:
 
     One that overestimates promises no better than its own path.
     """
-    if method.solver.weighs_costs:
+    if method.solver.finds_cheapest:
         extra = sum(map(right.walled.__getitem__, path[1:])) - (right.cost or 0)
         return max(0, extra) if method.overestimates else extra
     if method.solver.promise == "shortest":

@@ -9,17 +9,19 @@ from typing import NamedTuple
 from webapp.maze.grid import WALL, Maze
 from webapp.search.conventions import DIRECTIONS, MOMENTS, Order
 from webapp.search.method import Method
-from webapp.search.ranking import TIES
+from webapp.search.ranking import HEURISTICS, TIES
 from webapp.search.recorder import MAX_EVENTS
 from webapp.search.solvers import SOLVERS
 from webapp.search.trace import Trace
 from webapp.tutor.checking.outputs import Answer
 from webapp.tutor.faults import FAULTS, faults_of
+from webapp.tutor.habits import with_habits
 
 # In steps. Right answers get the most, since calling one wrong is the worst mistake.
 VARIANT_BUDGET = 12_000_000
 FAULT_BUDGET = 1_500_000
 LONG_SHOT_BUDGET = 120_000  # for a fault and another order both at once
+_DEEP = 20_000  # events that deepening may take in another order, or with a fault, at the least
 _LEADS_OUT = 255  # in place of a cell's cost
 
 
@@ -59,7 +61,8 @@ class Trial:
                 return
             fault = FAULTS[method.solver.fault.name] if method.solver.fault else None
             is_endless = (fault and fault.runs_away) or (method.solver.is_exponential and is_log)
-            trace = method.run(self.maze, self.limit if is_endless else MAX_EVENTS)
+            most = 20 * self.limit + _DEEP if method.solver.deepens else MAX_EVENTS
+            trace = method.run(self.maze, self.limit if is_endless else min(most, MAX_EVENTS))
             budget -= effort * len(trace) + len(self.maze.cells) // 8
             in_part = bool(fault) and self.is_overlong
             if answer := next((a for a in self.answers if a.matches(trace, in_part)), None):
@@ -75,7 +78,7 @@ def planted(methods: Iterable[Method], form: str) -> Iterator[Method]:
 
 
 def variants(method: Method, form: str) -> Iterator[Method]:
-    """The nearest first: other marking, stopping or ties, other orders, and then both."""
+    """The nearest first: other marking, stopping or keys, other orders, and then both."""
     solvers = [method.solver, *(SOLVERS[name] for name in method.solver.alike)]
     alike = [
         Method(solver, replace(method.conventions, mark=mark, stop=stop))
@@ -83,15 +86,29 @@ def variants(method: Method, form: str) -> Iterator[Method]:
         for mark, stop in (product(MOMENTS, MOMENTS) if solver.moment else [(None, None)])
     ]
     own = [m for m in alike if m.solver == method.solver and m.rules != method.rules]
-    if "ties" in method.solver.offers:
-        tied = (replace(method.conventions, ties=ties) for ties in TIES)
-        own += [Method(method.solver, each) for each in tied if each != method.conventions]
+    own += _keyed_otherwise(method, form)
     others = [m for m in alike if m.solver != method.solver]
     if form == "log":  # a path seldom shows these
         yield from own
     yield from reordered(method)
     for other in own + others:
         yield from chain([other], reordered(other))
+
+
+def _keyed_otherwise(method: Method, form: str) -> list[Method]:
+    """With one thing changed: the ties, a heuristic that was left open, or which copies are pushed."""
+    solver, conventions = method.solver, method.conventions
+    if form == "path" and solver.finds_cheapest and not method.overestimates:
+        return []  # any cheapest path is right
+    changed = [replace(conventions, ties=ties) for ties in TIES if solver.is_ranked]
+    if solver.estimates and not conventions.heuristic:
+        names = [
+            name for name in HEURISTICS if name not in ("zero", conventions.ranking().heuristic)
+        ]
+        changed += (replace(conventions, heuristic=name) for name in names)
+    methods = (Method(solver, each) for each in changed if each != conventions)
+    sound = [m for m in methods if method.overestimates or not m.overestimates]
+    return sound + (list(with_habits(method)) if form == "log" else [])
 
 
 def implied(method: Method, path: list[int], maze: Maze) -> list[Method]:

@@ -11,7 +11,7 @@ from webapp.maze.read import read_text
 from webapp.maze.seeded import Seeded
 from webapp.search.method import Method
 from webapp.tutor import witness
-from webapp.tutor.measures import MEASURES, Goal, Survey, measure_all, weighs_costs
+from webapp.tutor.measures import MEASURES, Goal, Survey, costs_can_help, measure_all
 from webapp.tutor.questions.kind import (
     Json,
     QuestionKind,
@@ -107,7 +107,7 @@ class Design(QuestionKind):
         return _sides(given.rows, given.cols, [] if "locked" in task else goals_in(settings))
 
     def takes_costs(self, settings: Json) -> bool:
-        return weighs_costs(goals_in(settings), method_in(settings))
+        return costs_can_help(goals_in(settings), method_in(settings))
 
     def parse(self, settings: Json, task: Json, form: Form) -> Json:
         maze = drawn(form)

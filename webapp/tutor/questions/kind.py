@@ -69,7 +69,7 @@ class QuestionKind(ABC):
 
     def takes_costs(self, settings: Json) -> bool:
         """Whether a drawing may need the cost brush."""
-        return "costs" in method_in(settings).solver.offers
+        return method_in(settings).solver.sums_costs
 
     def beginning(self, settings: Json, task: Json) -> Json:
         """The answer that the page holds before the student does anything."""

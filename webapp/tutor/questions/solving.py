@@ -49,7 +49,7 @@ class _OnGivenMaze(QuestionKind):
             self._check_run(method, method.run(maze, 50_000))
         else:
             settings["size"] = check_side(*parse_size(form.get("size", "")))
-            if form.get("costs") and "costs" in method.solver.offers:
+            if form.get("costs") and method.solver.sums_costs:
                 settings["costs"] = True
             settings["spare"] = self._maze(settings, "spare")
         return settings | {"strict": bool(form.get("strict"))}
@@ -92,8 +92,8 @@ class _OnGivenMaze(QuestionKind):
 
     def _maze(self, settings: Json, seed: str) -> str:
         rows, cols = settings["size"]
-        method, weighted = method_in(settings), "costs" in settings
-        return write.native(exposing_maze(seed, rows, cols, method, self.form, weighted))
+        method, with_costs = method_in(settings), "costs" in settings
+        return write.native(exposing_maze(seed, rows, cols, method, self.form, with_costs))
 
     def _check_run(self, method: Method, trace: Trace) -> None:
         if trace.truncated:

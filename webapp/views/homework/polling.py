@@ -65,7 +65,7 @@ def screen(code: str) -> ResponseReturnValue:
     rounds = polls.rounds(db(), poll)
     if is_partial():
         return render_template("polls/count.html", rounds=rounds)
-    step = position.steps_shown if poll.is_open else position.steps_shown + 1
+    step = position.steps_shown if poll.is_open else position.steps_before + 1
     presenting = "&present=1" if request.args.get("present") else ""
     right = position.due["cell"] if position.due else None
     cells = [
