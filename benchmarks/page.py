@@ -89,7 +89,9 @@ def ready_rows(browser: Browser, url: str) -> Iterator[list[object]]:
 
 def measured(page: Page, script: str) -> dict[str, Any]:
     """What one of our scripts exports, once it has run in the page."""
-    page.route("**/measure.js", lambda route: route.fulfill(path=Path(__file__).with_name(script)))
+    path = Path(__file__).with_name(script)
+    # Once only: while a route stands, every request goes by way of this process.
+    page.route("**/measure.js", lambda route: route.fulfill(path=path), times=1)
     return dict(page.evaluate("async () => ({...await import('/measure.js')})"))
 
 

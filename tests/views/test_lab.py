@@ -1,5 +1,6 @@
 import base64
 import json
+import re
 import zlib
 
 import pytest
@@ -41,3 +42,12 @@ def test_a_drawing_comes_back_under_its_compressed_link(client):
     plain = zlib.compress(zlib.decompress(base64.urlsafe_b64decode(code + "==")), 0)
     form = {"v": "1", "maze": base64.urlsafe_b64encode(plain).decode().rstrip("=")}
     assert json.loads(client.post("/lab/run", data=form).data.split(b"\n")[0])["source"] == LINK
+
+
+def test_a_first_visit_weighs_at_most_59_kb_even_with_gzip(client):
+    gzip = {"Accept-Encoding": "gzip"}
+    files = re.findall(r'(?:href|src)="(/static/[^"]+)"', client.get("/").text)
+    replies = [client.get(path, headers=gzip) for path in ("/", *files)]
+    replies.append(client.post("/lab/run", data={"step": 0}, headers=gzip))
+    assert len(files) == 2
+    assert sum(len(reply.data) for reply in replies) <= 59_000

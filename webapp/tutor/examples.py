@@ -188,7 +188,7 @@ EXAMPLES = {
         translatable("It expands 10 cells and not 24, but its path costs 18 and not 14."),
         "astar",
         "........... ........... ...33333... S..22333..E ...33333... ........... ...........",
-        "weight=3&ties=near&show=f-shaded",
+        "weight=3&ties=near&show=f",
     ),
     "both-ends": Example(
         translatable("Meeting in the middle"),

@@ -17,6 +17,7 @@ class Effort(NamedTuple):
 
 
 LEAST, USUAL, MOST = Effort(1, 1), Effort(5, 4), Effort(11, 9)
+_FOR_A_PAGE, _LARGEST_PAGE = Effort(5, 7), 64_000  # gzip is quick on so few bytes
 
 
 def choose(accepted: Accept) -> str | None:
@@ -43,6 +44,7 @@ def compress_reply(response: Response) -> Response:
     is_plain = not (response.direct_passthrough or response.content_encoding)
     is_worth_it = is_plain and (response.content_length or 0) >= _SMALLEST
     if is_worth_it and (encoding := choose(request.accept_encodings)):
-        response.data = b"".join(compress([response.data], encoding))
+        effort = _FOR_A_PAGE if len(response.data) <= _LARGEST_PAGE else USUAL
+        response.data = b"".join(compress([response.data], encoding, effort))
         response.content_encoding = encoding
     return response

@@ -164,7 +164,7 @@ export class Lab {
   async tune(name, value, isNew = true) {
     this.options.form[name].value = value;
     const link = this.options.addTo(this.player.link);
-    this.player.setLink(link, isNew);
+    if (isNew) this.player.setLink(link, true); // and otherwise the run brings it soon enough
     this.take(await this.ask(link), AT_RESULT);
   }
 

@@ -20,7 +20,7 @@ import {
  * @typedef {import("./arrays.js").Slot} Slot
  */
 
-const TREE = { levels: 4, width: 340, level: 25, radius: 10.5 };
+const TREE = { levels: 4, width: 400, level: 25, radius: 10.5 };
 
 export class StorageView {
   root = make("div", { className: "storages" });
@@ -176,13 +176,13 @@ function heapTree(replay, slots) {
   const edges = shown.slice(1).map(({ index }) => `M${centre(index)}L${centre((index - 1) >> 1)}`);
   const nodes = shown.map((slot) => {
     const [[x, y], text] = [centre(slot.index), showKey(replay.entries.key[slot.entry])];
-    const half = Math.max(radius, 3.4 * text.length + 3);
+    const half = Math.max(radius, 3.2 * text.length + 2);
     return svg(
       "g",
       { class: classOf(replay, slot), "data-entry": slot.entry },
       svg("rect", { x: x - half, y: y - radius, width: 2 * half, height: 2 * radius, rx: radius }),
       svg("text", { x, y: y + 4 }, text),
-      svg("text", { x: x - half - 6, y: y - 3, class: "index" }, `${slot.index}`),
+      svg("text", { x: x - half - 4, y: y - 7, class: "index" }, `${slot.index}`),
     );
   });
   const frame = {

@@ -1,3 +1,4 @@
+import "./site.js";
 import { closest, find } from "../dom.js";
 import { setUpImport } from "../editor/importer.js";
 import { addShortcuts } from "../keys.js";
