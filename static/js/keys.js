@@ -32,6 +32,7 @@ function isForControl(event, name) {
   if (clicked.has(event.target ?? document) || /^(Ctrl|Escape)/.test(name)) return false;
   if (closest(event, "select")) return true;
   if (closest(event, "[type=radio]") && name.startsWith("Arrow")) return true;
+  if (closest(event, '[type=range]:not([data-part="scrub"])') && name.length > 1) return true;
   if (name === "Enter") return Boolean(closest(event, "a, button, summary"));
   return name === " " && Boolean(closest(event, "button, summary, [type=checkbox]"));
 }

@@ -57,6 +57,7 @@ def allowed():
         ),
         (200, "/lab/run", Source.of(room(8)).query(solver="all-paths", order="LURD")),
         (200, "/lab/run", Source.of(room(8)).query(solver="dijkstra", fault="no-visited-mark")),
+        (200, "/lab/run", Source.of(room(40)).query(solver="iddfs", preset="horowitz")),
         (200, "/lab/count", Source.of(room(14)).query()),
         (200, "/api/solve?solver=dijkstra", text),
         (200, "/worksheets/key?size=15x15&seed=a&count=400&rows=60&solver=all-paths", None),

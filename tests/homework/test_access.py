@@ -17,6 +17,7 @@ EVERYONE = CLASS | {"colleague", "outsider", "stranger"}  # a stranger is anothe
 RULES = {
     "static lab.page lab.run lab.count importing.preview sharing.code sharing.embed api.solve": EVERYONE,
     "exporting.maze exporting.trace_json exporting.table_csv exporting.table_page": EVERYONE,
+    "lab.listing lab.parts exporting.whole_program": EVERYONE,
     "checking.page checking.check checking.from_lab checking.download_pack": EVERYONE,
     "bug_hunt.page bug_hunt.run bug_hunt.guess": EVERYONE,
     "health.check voting.enter voting.page voting.status voting.run voting.vote": EVERYONE,
@@ -77,6 +78,7 @@ def world(school):
         "layout": "plain",
         "part": "key",
         "name": "c",
+        "language": "c",
         "code": people["author"].answer(school.question, FULL).location.split("/")[-1],
         "token": school.invitation("colleague").split("/")[-1],
         "version": "1",
