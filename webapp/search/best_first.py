@@ -37,20 +37,23 @@ def astar(recorder: Recorder) -> None:
 
 def _best_first(recorder: Recorder, ranking: Ranking) -> None:
     recorder.ranking, heap = ranking, list[int]()
-    key, h = ranking.key(recorder.maze), ranking.estimate(recorder.maze)
-
-    def key_and_h(g: int, cell: int) -> int:
-        return (key(g, cell) << _H_BITS) | h(cell)
-
+    estimate, h = (ranking.estimate(recorder.maze, weight) for weight in (ranking.weight, 1))
     flip = _ENTRY_MASK if ranking.ties == "last" else 0  # which makes later places less
+
+    def estimate_and_h(cell: int) -> int:
+        return (estimate(cell) << _H_BITS) | h(cell)
+
     try:
-        _explore(recorder, heap, key_and_h if ranking.ties == "near" else key, flip)
+        if ranking.ties == "near":
+            _explore(recorder, heap, ranking.per_cost << _H_BITS, estimate_and_h, flip)
+        else:
+            _explore(recorder, heap, ranking.per_cost, estimate, flip)
     finally:  # even a search that was stopped shows what was waiting
         recorder.leaving.extend((item & _ENTRY_MASK) ^ flip for item in sorted(heap))
 
 
 def _explore(
-    recorder: Recorder, heap: list[int], priority: Callable[[int, int], int], flip: int
+    recorder: Recorder, heap: list[int], per_cost: int, estimate: Callable[[int], int], flip: int
 ) -> None:
     """It marks or stops on a push, or holds a push back, only as a student's program may."""
     free, record, costs, start = recorder.free, recorder.record, recorder.costs, recorder.start
@@ -59,7 +62,7 @@ def _explore(
     goal_on_push, goal_on_pop = recorder.goal_on("push"), recorder.goal_on("pop")
     cells, predecessors = numbers(start), numbers(0)
     costs.append(0)
-    heappush(heap, (priority(0, start) << _ENTRY_BITS) | flip)
+    heappush(heap, (estimate(start) << _ENTRY_BITS) | flip)
     free[start] = not marks_on_push
     record((START if marks_on_push else START_UNMARKED) + start)
     if start == goal_on_push:
@@ -78,7 +81,8 @@ def _explore(
             neighbour = cell + offset
             if (toll := free[neighbour]) and (not admits or admits(neighbour, so_far + toll)):
                 costs.append(g := so_far + toll)
-                heappush(heap, (priority(g, neighbour) << _ENTRY_BITS) | (len(cells) ^ flip))
+                key = g * per_cost + estimate(neighbour)
+                heappush(heap, (key << _ENTRY_BITS) | (len(cells) ^ flip))
                 cells.append(neighbour)
                 predecessors.append(entry)
                 if marks_on_push:

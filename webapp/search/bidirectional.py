@@ -15,13 +15,17 @@ def bidirectional(recorder: Recorder) -> None:
         record(START + side * SECOND + end)
         if recorder.start == recorder.exit:
             return _walk_back(recorder, predecessors, [end])
-    moves, side = [recorder.moves(PUSH_AND_MARK + side * SECOND) for side in (0, 1)], 0
-    while all(levels):
-        leaving, entering, pop = levels[side], [], POP + side * SECOND
-        own, others = reached[side], reached[1 - side]
-        for cell in leaving:
+    sides = [
+        (POP + bit, recorder.moves(PUSH_AND_MARK + bit), own, others)
+        for bit, (own, others) in ((0, reached), (SECOND, reached[::-1]))
+    ]
+    side = 0
+    while levels[0] and levels[1]:
+        pop, moves, own, others = sides[side]
+        entering = []
+        for cell in levels[side]:
             record(pop + cell)
-            for offset, push in moves[side]:
+            for offset, push in moves:
                 if free[neighbour := cell + offset]:
                     entering.append(neighbour)
                     free[neighbour], own[neighbour] = False, True

@@ -69,8 +69,14 @@ class Ranking(NamedTuple):
     counts_g: bool = True
     weighs: bool = True  # whether g sums the cells' costs, or else counts moves
 
+    @property
+    def per_cost(self) -> int:
+        return UNIT if self.counts_g else 0
+
     def estimate(self, maze: Maze, weight: float = 1) -> Callable[[int], int]:
         """A cell's h, times a weight."""
+        if not weight:
+            return lambda _cell: 0
         stride, distance, scale = maze.stride, HEURISTICS[self.heuristic].distance, weight * UNIT
         row, col = divmod(maze.index(maze.exit), stride)
         return lambda cell: int(
@@ -79,9 +85,7 @@ class Ranking(NamedTuple):
 
     def key(self, maze: Maze) -> Callable[[int, int], int]:
         """Of a cost so far and a cell."""
-        if not self.weight:
-            return lambda g, _cell: g * UNIT
-        per_cost, estimate = UNIT * self.counts_g, self.estimate(maze, self.weight)
+        per_cost, estimate = self.per_cost, self.estimate(maze, self.weight)
         return lambda g, cell: g * per_cost + estimate(cell)
 
 
