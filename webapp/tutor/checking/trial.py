@@ -13,7 +13,7 @@ from webapp.search.ranking import HEURISTICS, TIES
 from webapp.search.recorder import MAX_EVENTS
 from webapp.search.solvers import SOLVERS
 from webapp.search.trace import Trace
-from webapp.tutor.checking.outputs import Answer
+from webapp.tutor.checking.outputs import Answer, agreement
 from webapp.tutor.faults import FAULTS, faults_of
 from webapp.tutor.habits import with_habits
 
@@ -22,6 +22,7 @@ VARIANT_BUDGET = 12_000_000
 FAULT_BUDGET = 1_500_000
 LONG_SHOT_BUDGET = 120_000  # for a fault and another order both at once
 _DEEP = 20_000  # events that deepening may take in another order, or with a fault, at the least
+_OPENING = 50  # steps
 _LEADS_OUT = 255  # in place of a cell's cost
 
 
@@ -59,15 +60,26 @@ class Trial:
             if budget < effort * self.usual_steps:
                 self.exhaustive = False
                 return
+            budget -= len(self.maze.cells) // 8
+            if not self._begins_alike(method):
+                continue
             fault = FAULTS[method.solver.fault.name] if method.solver.fault else None
             is_endless = (fault and fault.runs_away) or (method.solver.is_exponential and is_log)
             most = 20 * self.limit + _DEEP if method.solver.deepens else MAX_EVENTS
             trace = method.run(self.maze, self.limit if is_endless else min(most, MAX_EVENTS))
-            budget -= effort * len(trace) + len(self.maze.cells) // 8
+            budget -= effort * len(trace)
             in_part = bool(fault) and self.is_overlong
             if answer := next((a for a in self.answers if a.matches(trace, in_part)), None):
                 yield Match(method, answer)
             del trace  # before the next is made, since each can be 80 MB
+
+    def _begins_alike(self, method: Method) -> bool:
+        """Most runs part from a log within a few steps, and need not be run to their end."""
+        if self.usual_steps < 4 * _OPENING or not all(answer.log for answer in self.answers):
+            return True
+        opening = method.beginning(self.maze, _OPENING)
+        pairs = ((answer.log or [], answer.expected_log(opening)) for answer in self.answers)
+        return any(agreement(*pair) == min(map(len, pair)) for pair in pairs)
 
 
 def planted(methods: Iterable[Method], form: str) -> Iterator[Method]:
