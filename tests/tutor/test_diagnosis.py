@@ -37,11 +37,11 @@ def named(verdict):
 
 @pytest.mark.parametrize("solver", SOLVERS)
 def test_on_many_exposing_mazes_each_fault_is_named(solver):
-    """That is 100 for each solver, or 60 with costs, which are slower to find.
+    """That is 100 for each solver, or 40 with costs, which are slower to find.
 
     A search that never ends prints no path, so it has only a log."""
     method, tried, first = Method(SOLVERS[solver]), Counter(), Counter()
-    for seed in range(60 if method.solver.sums_costs else 100):
+    for seed in range(40 if method.solver.sums_costs else 100):
         form, side = ("path", "log")[seed % 2], 4 + seed % 3
         maze = exposing.exposing_maze(str(seed), side, side + seed % 2, method, form, True)
         low, high = exposing.band(maze.rows, maze.cols, method)
@@ -165,9 +165,8 @@ def test_real_mistakes_with_keys_are_diagnosed_on_mazes_with_costs(solver, form,
         return buggy.heap_program(maze, bug, solver == "astar", form == "log")
 
     made = [exposing.exposing_maze(s, 9, 9, method, form, with_costs=True) for s in "abcdefghij"]
-    showing = [maze for maze in made if output(maze, bug) != output(maze, None)]
-    assert len(showing) >= 3
-    for maze in showing[:4]:
+    assert all(output(maze, bug) != output(maze, None) for maze in made)
+    for maze in made[:4]:
         assert maze.weighted
         assert check(maze, method, output(maze, None)).verdict == "correct"
         verdict = check(maze, method, output(maze, bug))

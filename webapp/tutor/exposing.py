@@ -24,7 +24,8 @@ from webapp.words import InputError, _
 LARGEST_SIDE = 31
 _SEARCH_WORK = 1_500_000  # cells tried
 _LARGEST_TO_SHRINK = 64 * 64
-_KEY_WORK = 4000  # cells of mazes that expose the other faults
+_KEY_WORK = {"path": 30_000, "log": 2500}  # a log shows more, and worksheets need hundreds
+_TURNS_A_START = 15
 _PROBE_WORK = 25_000
 _WINDING = 3  # one in so many candidates for a probe has passages, and is also made a corridor
 _COSTS = 1, 1, 1, 2, 2, 3, 3, 4
@@ -45,41 +46,70 @@ def exposing_maze(
     """A solvable maze on which every fault that can show in a path, or in a log, does.
 
     Faults of keys are left out. With costs, which need a solver that sums them, the maze is the best
-    of a few for showing those too, and for telling them apart.
+    that a short search finds for showing those too, and for telling them apart.
     """
     if max(rows, cols) > LARGEST_SIDE:
         raise InputError(_("A maze that exposes faults is at most {n} × {n}.", n=LARGEST_SIDE))
     with_costs = with_costs and method.solver.sums_costs
-    rights = _exposing_runs(_candidates(seed, rows, cols, with_costs), method, form)
+    runs = (_bounded_run(maze, method) for maze in _candidates(seed, rows, cols, with_costs))
+    rights = (right for right in runs if _is_exposing(right, method, form))
     if with_costs:
-        rights = _best_for_keys(islice(rights, _KEY_WORK // (rows * cols + 40)), method, form)
-    for right in rights:
-        return right.maze
-    raise InputError(
-        _("No maze of this size was found that exposes every fault. Try another size, such as 6x6.")
-    )
+        turns = _KEY_WORK[form] // (rows * cols + 40)
+        best = _best_for_keys(rights, turns, Seeded(f"{seed} keys"), method, form)
+    else:
+        best = next(rights, None)
+    if best is None:
+        raise InputError(
+            _(
+                "No maze of this size was found that exposes every fault. Try another size, such as 6x6."
+            )
+        )
+    return best.maze
 
 
-def _exposing_runs(mazes: Iterator[Maze], method: Method, form: str) -> Iterator[Trace]:
+def _bounded_run(maze: Maze, method: Method) -> Trace:
+    return method.run(maze, 2 * band(maze.rows, maze.cols, method)[1] + 10)
+
+
+def _is_exposing(right: Trace, method: Method, form: str) -> bool:
+    fewest, most = band(right.maze.rows, right.maze.cols, method)
     faults = faults_of(method, form, with_costs=False)
-    for maze in mazes:
-        fewest, most = band(maze.rows, maze.cols, method)
-        right = method.run(maze, 2 * most + 10)
-        if fewest <= len(right) <= most and all(exposes(right, f, method, form) for f in faults):
-            yield right
+    return fewest <= len(right) <= most and all(exposes(right, f, method, form) for f in faults)
 
 
-def _best_for_keys(rights: Iterator[Trace], method: Method, form: str) -> Iterator[Trace]:
-    """The first that shows them all, with no three alike; or else the nearest to that, if any."""
-    faults, tried = [fault for fault in faults_of(method, form) if fault.of_keys], []
-    for right in rights:
-        shown = [fault for fault in faults if exposes(right, fault, method, form)]
-        outputs = Counter(_printed(_run(fault, method, right), form) for fault in shown)
-        tried.append((len(shown) - sum(max(0, n - 2) for n in outputs.values()), right))
-        if tried[-1][0] == len(faults):
-            break
-    if tried:
-        yield max(tried, key=itemgetter(0))[1]
+def _best_for_keys(
+    rights: Iterator[Trace], turns: int, seeded: Seeded, method: Method, form: str
+) -> Trace | None:
+    """Hill climbing from several starts, since a path seldom shows marking on push by chance."""
+    faults, peaks = [fault for fault in faults_of(method, form) if fault.of_keys], []
+    for right in islice(rights, 1 + turns // _TURNS_A_START):
+        score = _told_apart(right, faults, method, form)
+        for _turn in range(_TURNS_A_START):
+            if score == len(faults):
+                return right
+            other = _bounded_run(_redrawn(right, seeded), method)
+            other_score = _told_apart(other, faults, method, form)
+            if other_score >= score and _is_exposing(other, method, form):
+                right, score = other, other_score
+        peaks.append((score, right))
+    return max(peaks, key=itemgetter(0))[1] if peaks else None
+
+
+def _told_apart(right: Trace, faults: Sequence[Fault], method: Method, form: str) -> int:
+    """How many of the faults show, counting at most two that print the same."""
+    shown = [fault for fault in faults if exposes(right, fault, method, form)]
+    outputs = Counter(_printed(_run(fault, method, right), form) for fault in shown)
+    return sum(min(2, count) for count in outputs.values())
+
+
+def _redrawn(right: Trace, seeded: Seeded) -> Maze:
+    """The maze with new costs and walls within two cells of somewhere on its path."""
+    maze, middle = right.maze, seeded.choice(right.paths[0])
+    cells = bytearray(maze.cells)
+    for row, col in product(*(range(at - 2, at + 3) for at in middle)):
+        if (cell := (row, col)) in maze and cell not in (maze.start, maze.exit):
+            cells[maze.place(cell)] = seeded.choice((WALL, *_COSTS))
+    return replace(maze, cells=bytes(cells))
 
 
 def exposes(right: Trace, fault: Fault, method: Method, form: str) -> bool:
