@@ -138,6 +138,11 @@ def test_a_queue_shows_its_way_back_overflows_as_a_ring_and_exports_those_column
     press(page, "Play")
     expect(lab.sentence).to_have_text("Overflow: the queue is full, so (2,3) cannot enter.")
     expect(page.get_by_role("button", name="Play")).to_be_visible()
+    page.get_by_role("checkbox", name="Step by line").check()
+    expect(page.locator(".variables")).to_contain_text("cell")
+    expect(page.locator(".variables")).not_to_contain_text("rear")
+    lab.scrub(11)
+    expect(page.locator(".variables")).to_contain_text("rear")
     page.get_by_text("Tools").click()
     press(page, "Export")
     with page.expect_popup() as opened:
@@ -203,7 +208,7 @@ def test_the_weight_redraws_the_result_and_says_where_it_went_wrong(page, lab, n
     page.get_by_role("slider", name="Weight of h").fill("3")
     expect(figures).to_have_text(["18", "10", str(dijkstra["cost"]), str(dijkstra["explored"] - 1)])
     expect(remark).to_contain_text("4 more than the cheapest")
-    expect(remark).to_contain_text("(4,2), the estimate is 27, but only 11 is left")
+    expect(remark).to_contain_text("(4,2), the estimate is 3 × 9 = 27, but only 11 is left")
     page.get_by_label("Cells show").select_option("f")
     expect(page.locator(".stage .legend")).to_contain_text("f, the key")
     assert violations(page) == []
@@ -217,6 +222,12 @@ def test_the_weight_redraws_the_result_and_says_where_it_went_wrong(page, lab, n
     page.go_back()
     expect(page.get_by_label("The weight, as a number")).to_have_value("1")
     expect(remark).to_be_hidden()
+
+
+def test_compare_does_not_pass_a_weight_off_as_plain_astar(page, lab):
+    lab.open(SWAMP, solver="astar", weight="3")
+    page.goto(page.url.replace("/?", "/compare?"))
+    expect(page.locator(".summary tbody th")).to_have_text(["A A* h × 3", "B Dijkstra"])
 
 
 def test_a_slide_on_a_slow_network_asks_one_run_at_a_time_and_ends_on_its_last_weight(page, lab):

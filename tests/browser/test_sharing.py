@@ -137,7 +137,8 @@ def test_a_worksheet_prints_on_one_page(page, paper):
     press(page, "Make the sheets")
     page.wait_for_url("**/sheets?*")
     for rows, solver in product(
-        (24, 28, ROWS_ON_A_PAGE), ("dfs", "footprint", "astar&preset=horowitz")
+        (24, 28, ROWS_ON_A_PAGE),
+        ("dfs", "footprint", "astar&preset=horowitz&weight=2&ties=near&storage=heap"),
     ):
         page.goto(f"/worksheets/sheets?size=5x5&seed=a&count=3&rows={rows}&solver={solver}")
         assert len(re.findall(rb"/Type /Page\b", page.pdf(format=paper))) == 3, (rows, solver)

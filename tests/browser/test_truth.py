@@ -63,6 +63,9 @@ def check_entries(seen, model, side):
     for place, text, is_stale in seen["entries"]:
         entry, cells = drawn[place], [model.cell(cell) for cell in re.findall(CELL, text)]
         numbers = {name: float(n) for name, n in re.findall(rf"([ghf]) ?({NUMBER})", text)}
+        if weighted := re.search(rf"({NUMBER})\+({NUMBER})×({NUMBER})=({NUMBER})", text):
+            numbers = dict(zip("gwhf", map(float, weighted.groups()), strict=True))
+            assert numbers.pop("w") == model.method.conventions.weight or model.method.solver.fault
         assert cells[0] == entry["cell"]
         assert cells[1:] == ([entry["from"]] if entry.get("from") and not numbers else [])
         assert numbers == pytest.approx({name: entry[name] for name in numbers}, abs=0.0051)

@@ -55,9 +55,9 @@ def _best_first(recorder: Recorder, ranking: Ranking) -> None:
 def _explore(
     recorder: Recorder, heap: list[int], per_cost: int, estimate: Callable[[int], int], flip: int
 ) -> None:
-    """It marks or stops on a push, or holds a push back, only as a student's program may."""
+    """It marks or stops on a push only as a student's program may."""
     free, record, costs, start = recorder.free, recorder.record, recorder.costs, recorder.start
-    marks_on_push, admits = recorder.conventions.mark == "push", recorder.admits
+    marks_on_push = recorder.conventions.mark == "push"
     moves = recorder.moves(PUSH_AND_MARK if marks_on_push else PUSH)
     goal_on_push, goal_on_pop = recorder.goal_on("push"), recorder.goal_on("pop")
     cells, predecessors = numbers(start), numbers(0)
@@ -79,7 +79,7 @@ def _explore(
             return walk_back(recorder, cells, predecessors, entry)
         for offset, push in moves:
             neighbour = cell + offset
-            if (toll := free[neighbour]) and (not admits or admits(neighbour, so_far + toll)):
+            if toll := free[neighbour]:
                 costs.append(g := so_far + toll)
                 key = g * per_cost + estimate(neighbour)
                 heappush(heap, (key << _ENTRY_BITS) | (len(cells) ^ flip))

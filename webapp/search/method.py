@@ -113,6 +113,7 @@ class Method:
             words.append(_(HEURISTICS[ranking.heuristic].meaning))
         if is_ranked:
             words.append(_(TIES[ranking.ties].meaning))
+            words.append(_("Enqueue every unmarked neighbour, even if a cheaper copy is waiting."))
         if self.solver.deepens:
             words.append(
                 _(

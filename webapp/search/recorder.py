@@ -43,8 +43,6 @@ class Recorder:
         self._path_cells = 0
         self.always_says_no_route = False
         self._notes = 0
-        # Whether a priority queue takes a cell at some cost. By default it takes every one.
-        self.admits: Callable[[int, int], bool] | None = None
         # These are as in Trace.
         self.ranking: Ranking | None = None
         self.costs, self.leaving, self.bounds = numbers(), numbers(), list[int]()

@@ -36,7 +36,7 @@ _BOTH = Key(
     with_weight=Key(
         "g + $WEIGHT * h",
         translatable("g + $WEIGHT × h: cost so far + weighted distance left"),
-        "g{g} h{h} f{key}",
+        "{g}+{weight}×{h}={key}",
         "f = {g} + {weight} × {h} = {key}",
         estimates=True,
     ),
@@ -70,7 +70,6 @@ class Solver:
     rival: str = "bfs"  # which Compare puts beside it
     lab_ties: str = ""  # which the lab chooses for it, where no textbook does
     fault: PlantedFault | None = None  # for teaching
-    habit: str = ""  # for checking: how this right program departs from the textbook's
 
     @property
     def containers(self) -> list[Container]:

@@ -14,11 +14,11 @@ from webapp.search.method import Method
 from webapp.search.solvers import SOLVERS
 from webapp.search.trace import Trace
 from webapp.tutor import borders
+from webapp.tutor.checking.keyed_logs import is_best_first
 from webapp.tutor.checking.notations import TURNS, Axes
 from webapp.tutor.checking.outputs import excess
 from webapp.tutor.checking.walks import Fit, offsets
 from webapp.tutor.faults import Fault, faults_of
-from webapp.tutor.habits import with_habits
 from webapp.words import InputError, _
 
 LARGEST_SIDE = 31
@@ -118,8 +118,9 @@ def exposes(right: Trace, fault: Fault, method: Method, form: str) -> bool:
         return False
     faulty = _run(fault, method, right)
     if form == "log":
-        others = (each.run(right.maze) for each in with_habits(method) if fault.of_keys)
-        return all(faulty.changes() != each.changes() for each in chain([right], others))
+        log = faulty.changes()
+        is_strict = fault.of_keys or right.maze.weighted  # seeds without costs keep their mazes
+        return log != right.changes() and not (is_strict and is_best_first(log, method, right.maze))
     if faulty.truncated or faulty.denies or len(faulty.found) != len(right.found):
         return True
     diagonals = method.conventions.has_diagonals

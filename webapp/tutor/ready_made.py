@@ -132,7 +132,7 @@ READY_MADE = {
             Draft(
                 "trace",
                 translatable(
-                    "Trace A* on your maze, to see how it avoids that: it counts the cost so far too. The small numbers are the cells' costs."
+                    "Trace A* on this other maze, to see how it avoids that: it counts the cost so far too. The small numbers are the cells' costs."
                 ),
                 "solver=astar&ties=near&size=4x4&costs=1",
             ),

@@ -219,8 +219,9 @@ _LINES = {
 
 _STORAGE = {
     "overflow": translatable(
-        "It overflowed at step {step}, and stays as it was. The maze goes on as if there were room, which takes a capacity of {needed}."
+        "It overflowed at step {step}, where a program would stop. The run goes on as if there were room, which takes a capacity of {needed}."
     ),
+    "ring-in-c": translatable("Of the listings, only BFS in C keeps its queue so."),
     "overflows": translatable("Overflow: the queue is full, so {cell} cannot enter."),
     "heap": translatable("The first four levels of the heap, as a tree"),
     "heap-cut": translatable("The heap is drawn for the first {count} steps."),

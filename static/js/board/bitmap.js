@@ -1,6 +1,7 @@
 // The board at one pixel a cell, for cells too small to carry a mark.
-import { OPEN, WALL } from "../maze.js";
+import { WALL } from "../maze.js";
 import { HELD, PATH, stateOf } from "../player/timeline.js";
+import { strength } from "./figure.js";
 
 // By state, and stronger than on a large cell, since a speck has no mark to help it.
 const FILLS = ["panel", "held", "visited-edge", "edge", "path"];
@@ -26,7 +27,7 @@ export class Bitmap {
     const { cells } = maze;
     const looks = replay?.looks ?? new Uint8Array(cells.length);
     const ground = Uint32Array.from({ length: 10 }, (_, cost) =>
-      cost === WALL ? wall : pixel(colour(`panel terrain ${cost > OPEN ? cost / 10 : 0}`)),
+      cost === WALL ? wall : pixel(colour(`panel terrain ${strength(cost)}`)),
     );
     const shades = field?.shades.map((name) => pixel(colour(name))) ?? [];
     const paint = (/** @type {number} */ cell) => {

@@ -1,6 +1,6 @@
 // A number for each cell: its g, h or f, or its distance. It is written there, or shown as a shade.
 import { make } from "../dom.js";
-import { OPEN, WALL } from "../maze.js";
+import { WALL } from "../maze.js";
 import { showKey } from "../player/ranking.js";
 import { BARE, HELD, PATH, stateOf } from "../player/timeline.js";
 import { say } from "../say.js";
@@ -93,7 +93,7 @@ export class Field {
 
   /** What is drawn under the walls and marks, and what over them. @param {import("./view.js").View} view */
   shapes(view) {
-    if (this.isShaded) return { under: [...this.hatching(view), this.contours(view)], over: [] };
+    if (this.isShaded) return { under: [this.contours(view)], over: [] };
     return { under: [], over: view.scale < SMALLEST_NUMBERED_CELL ? [] : this.numbers(view) };
   }
 
@@ -102,19 +102,6 @@ export class Field {
     for (let row = top; row < bottom; row++) {
       for (let col = left; col < right; col++) yield { row, col, cell: row * cols + col };
     }
-  }
-
-  /** Terrain that the shade would hide: the dearer, the heavier. @param {import("./view.js").View} view */
-  hatching(view) {
-    /** By cost. @type {string[]} */
-    const lines = [];
-    for (const { row, col, cell } of this.inSight(view)) {
-      const cost = this.replay.maze.cells[cell];
-      if (cost <= OPEN || this.level(cell) < 0) continue;
-      lines[cost] =
-        `${lines[cost] ?? ""}M${col} ${row + 0.5}l.5 -.5M${col} ${row + 1}l.6 -.6M${col + 0.5} ${row + 1}l.5 -.5`;
-    }
-    return lines.flatMap((d, cost) => ({ d, colour: "terrain", width: 0.012 * cost + 0.01 }));
   }
 
   /** @param {import("./view.js").View} view */
@@ -143,7 +130,7 @@ export class Field {
       texts.push({ text, x, y, size: 0, colour: "ink" });
     }
     const longest = texts.reduce((most, { text }) => Math.max(most, text.length), 1);
-    for (const text of texts) text.size = Math.min(0.4, 1.1 / longest);
+    for (const text of texts) text.size = Math.min(0.4, 0.96 / longest);
     const edge = holdsPath && !this.replay.isPath ? "held-edge" : "path";
     return [{ d: beads, colour: "panel" }, { d: beads, colour: edge, width: 0.05 }, ...texts];
   }

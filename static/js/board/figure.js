@@ -50,23 +50,28 @@ function arrowBack(x, y, way) {
   return `M${x - 2 * u} ${y - 2 * v}l${4 * u} ${4 * v}${head}l${-1.5 * u + 1.3 * v} ${-1.5 * v - 1.3 * u}`;
 }
 
-/** The name of a cell's colour: its state's, or the field's, tinted by its terrain. @param {Scene} scene @param {number} cell @param {number} look */
-function fillOf({ maze, field }, cell, look) {
+/** The name of a cell's colour, if the search or the field gives it one. @param {Scene} scene @param {number} cell @param {number} look */
+function fillOf({ field }, cell, look) {
   const state = stateOf(look);
+  if (state === HELD) return "held";
   const done = look & SECOND ? "other" : "visited";
-  const name = state === HELD ? "held" : state === DEAD ? "dead" : state ? done : "panel";
-  const cost = maze.cells[cell];
-  const tinted = cost > OPEN ? `${name} terrain ${cost / (state ? 18 : 10)}` : name;
-  return field?.shade(cell) ?? tinted;
+  return field?.shade(cell) ?? (state === DEAD ? "dead" : state && done);
 }
+
+/** How strong a cost's shade is. Low costs are the common ones, so they differ most. @param {number} cost */
+export const strength = (cost) => Math.max(0, 1.2 - 1.8 / cost);
 
 /** The cells in sight, each state with its colour and its own mark. @param {Scene} scene @param {View} view @returns {(Shape | Text)[]} */
 export function cellShapes(scene, view) {
   const { maze, replay, field, early } = scene;
   const { top, left, bottom, right } = view.window;
   const d = { wall: "", boxes: "", dots: "", crosses: "", arrows: "", trail: "", path: "" };
-  /** By colour. @type {Record<string, string>} */
-  const fills = {};
+  /** By colour. @type {Record<string, string>[]} */
+  const [grounds, fills] = [{}, {}];
+  /** @param {Record<string, string>} layer @param {string} colour @param {string} d */
+  const add = (layer, colour, d) => {
+    layer[colour] = (layer[colour] ?? "") + d;
+  };
   /** @type {Text[]} */
   const costs = [];
   const [holdsPath, isPath] = [replay?.holdsPath, replay?.isPath];
@@ -79,11 +84,13 @@ export function cellShapes(scene, view) {
       if (cost === WALL && replay?.maze.cells[cell] !== WALL) continue;
       const look = cell === early?.cell ? early.look : (replay?.looks[cell] ?? 0);
       const [state, way, fill] = [stateOf(look), wayOf(look), fillOf(scene, cell, look)];
-      if (fill !== "panel") fills[fill] = (fills[fill] ?? "") + square(x, y, 0.5);
+      // Terrain keeps a strip along the foot of a cell that has another colour.
+      if (cost > OPEN) add(grounds, `panel terrain ${strength(cost)}`, square(x, y, 0.5));
+      if (fill) add(fills, fill, `M${col} ${row}h1v${cost > OPEN ? 0.71 : 1}h-1z`);
       if (cost > OPEN && view.scale >= SMALLEST_COSTED_CELL) {
-        costs.push({ text: `${cost}`, x: x + 0.3, y: y - 0.3, size: 0.26, colour: "ink" });
+        costs.push({ text: `${cost}`, x: x + 0.33, y: y + 0.33, size: 0.23, colour: "ink" });
       }
-      if (state === HELD) d.boxes += square(x, y, field && !field.isShaded ? 0.45 : 0.39);
+      if (state === HELD) d.boxes += square(x, y, field || cost > OPEN ? 0.465 : 0.39);
       if (state === DEAD) d.crosses += `M${x - 0.15} ${y - 0.15}l.3 .3m0 -.3l-.3 .3`;
       if (state === VISITED && (holdsPath || way < 0)) d.dots += disc(x, y, 0.09);
       if (way < 0 || state === DEAD || (holdsPath && state !== HELD)) continue;
@@ -101,8 +108,8 @@ export function cellShapes(scene, view) {
   const { under = [], over = [] } = field?.shapes(view) ?? {};
   return [
     { d: `M${left} ${top}H${right}V${bottom}H${left}z`, colour: "panel" },
-    ...Object.entries(fills).map(([colour, d]) => ({ d, colour })),
-    { d: field?.isShaded ? "" : grid, colour: "line", width: Math.min(0.05, 1 / view.scale) },
+    ...[grounds, fills].flatMap(Object.entries).map(([colour, d]) => ({ d, colour })),
+    { d: grid, colour: "line", width: Math.min(0.05, 1 / view.scale) },
     ...under,
     { d: d.wall, colour: "wall" },
     { d: d.boxes, colour: "held-edge", width: 0.03 },

@@ -62,6 +62,10 @@ export class Editor {
       "Ctrl+Shift+z": commands.redo,
     });
     for (const input of this.sizes) input.addEventListener("change", () => this.resize());
+    find(root, '[data-part="brush"]', HTMLElement).addEventListener("change", () => {
+      this.drawsByTouch = true;
+      this.show(this.maze);
+    });
     drawByPointer(this);
     drawByKeyboard(this);
   }

@@ -3,6 +3,7 @@ import { centre, square } from "../board/figure.js";
 import { find, make, setFitted } from "../dom.js";
 import { deed, sentence } from "../player/sentence.js";
 import { BARE, VISITED } from "../player/timeline.js";
+import { ringFate } from "./arrays.js";
 import { indices, placeOfTo, tell, variables } from "./line-words.js";
 import { Walker } from "./walker.js";
 
@@ -19,6 +20,8 @@ export class Lines {
   beats = [];
   /** Which of them is on show. */
   line = 0;
+  /** The step at which the listing's circular queue overflows, after which it has no indices. */
+  overflow = Infinity;
   /** The line and its variables, under the maze, for a screen on which the listing is out of sight. */
   nearby = make("p", { className: "line-now", ariaHidden: "true" });
 
@@ -84,23 +87,23 @@ export class Lines {
     const language = this.language.value;
     const values = {
       ...variables(replay, beat, language),
-      ...indices(replay, beat, language, listing.ring),
+      ...(replay.position <= this.overflow && indices(replay, beat, language, listing.ring)),
     };
     const shown = Object.entries(values).filter(([, value]) => value !== undefined);
     this.variables.replaceChildren(
       ...shown.map(([name, value]) => make("span", {}, make("b", {}, name), ` = ${value}`)),
     );
     const code = listing.lines[beat.line - 1].map(([text]) => text).join("");
-    this.nearby.replaceChildren(
-      make("b", {}, code.trim()),
-      shown.map((pair) => pair.join("=")).join("  "),
-    );
+    const statement = make("b", {}, code.trim());
+    statement.dataset.outcome = this.outcome;
+    this.nearby.replaceChildren(statement, shown.map((pair) => pair.join("=")).join("  "));
   }
 
-  /** In another language, it stays at the same direction and the same test. @param {Replay} replay @param {import("./walker.js").Flow} flow */
+  /** In another language, it stays at the same direction and the same test. @param {Replay} replay @param {import("./listing.js").Steppable} flow */
   follow(replay, flow) {
     const old = replay === this.walker?.replay && this.line ? this.beat : undefined;
     this.walker = new Walker(replay, flow);
+    this.overflow = flow.ring ? ringFate(replay, 0, flow.ring).overflow : Infinity;
     this.open(replay.position);
     if (!old) return;
     const alike = this.beats.filter(

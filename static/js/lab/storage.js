@@ -96,6 +96,7 @@ export class StorageView {
     const rule = make("p", { className: "hint" }, say(`rule.${discipline}.${kind}`, { capacity }));
     const heading = make("div", { className: "row" }, make("h2", {}, name), indices);
     if (fate && !side) heading.append(this.capacity);
+    if (fate) rule.append(` ${say("ring-in-c")}`);
     const className = `storage ${kind} ${discipline}`;
     this.root.append(make("section", { className }, heading, tree, array, notice, rule));
     return () => {

@@ -11,9 +11,8 @@ import { number, say } from "../say.js";
  */
 
 export class Workbench {
-  /** @type {Replay | null} */
-  replay = null;
-  isOver = false;
+  /** What was last shown. @type {unknown[]} */
+  subject = [];
   /** The weight that is wanted next, while the run for another is awaited. */
   nextWeight = "";
   isBusy = false;
@@ -45,6 +44,8 @@ export class Workbench {
   async weigh(weight) {
     [this.slider.value, this.figure.value, this.nextWeight] = [weight, weight, weight];
     if (this.isBusy) return;
+    const { views } = this.lab.player;
+    if (!views.on.workbench) views.set({ workbench: true }); // so that it stays while presenting
     this.isBusy = true;
     while (this.nextWeight) {
       const [wanted, isNew] = [this.nextWeight, !this.isSliding];
@@ -57,8 +58,10 @@ export class Workbench {
   /** @param {Replay | null} replay */
   show(replay) {
     const isOver = Boolean(replay && replay.position === replay.length);
-    if (replay === this.replay && isOver === this.isOver) return;
-    Object.assign(this, { replay, isOver });
+    const { board } = this.lab.stage;
+    const subject = [replay, isOver, board.scene.field];
+    if (subject.every((item, at) => item === this.subject[at])) return;
+    this.subject = subject;
     const run = replay?.run;
     if (run) this.showOptions(run);
     const best = isOver ? run?.optimum : null; // like the other figures, these wait for the end
@@ -69,11 +72,10 @@ export class Workbench {
     });
     find(this.root, "table", HTMLElement).hidden = !best;
     const remark = part(this.root, "remark");
-    setNotice(remark, run && best ? verdict(run, best) : "");
+    setNotice(remark, replay && best ? verdict(replay, best) : "");
     remark.classList.toggle("calm", !best?.path);
-    const { board } = this.lab.stage;
     board.update({
-      rival: run && best?.path ? rival(run, best, board.view.fittedScale) : undefined,
+      rival: run && best?.path ? rival(run, best, board) : undefined,
     });
     this.lab.stage.showLegend();
   }
@@ -91,31 +93,36 @@ export class Workbench {
   }
 }
 
-/** @param {Run} run @param {import("../run.js").Optimum} best */
-function verdict(run, { cost, path, overestimate }) {
+/** @param {Replay} replay @param {import("../run.js").Optimum} best */
+function verdict({ run, ranking }, { cost, path, overestimate }) {
   if (!path) return run.overestimates && !run.fault && run.cost === cost ? say("lucky") : "";
   const dearer = say("dearer", { more: (run.cost ?? 0) - cost });
   if (!run.ranking?.counts_g) return `${dearer} ${say("dearer.greedy")}`;
   if (!overestimate) return run.fault ? dearer : `${dearer} ${say("dearer.early")}`;
   const { cell, estimate, left } = overestimate;
-  const where = { cell: showCell(run, cell), estimate: showKey(estimate), left };
+  const { weight, h } = ranking?.values(0, cell) ?? {};
+  const working = weight === "1" ? "" : `${weight} × ${h} = `;
+  const where = { cell: showCell(run, cell), estimate: working + showKey(estimate), left };
   return `${dearer} ${say("dearer.over", where)}`;
 }
 
-/** The cheapest path in dots, and a ring where it was made to look too dear.
- * @param {Run} run @param {import("../run.js").Optimum} best @param {number} scale pixels a cell */
-function rival({ maze, ranking }, { path = [], overestimate }, scale) {
-  const unit = Math.max(1, 24 / scale); // so that it shows on small cells
+/** The cheapest path in dots, which keep off the numbers, and a ring where it was made to look too dear.
+ * @param {Run} run @param {import("../run.js").Optimum} best @param {import("../board/board.js").Board} board */
+function rival({ maze, ranking }, { path = [], overestimate }, { view, scene: { field } }) {
+  const unit = Math.max(1, 24 / view.fittedScale); // so that it shows on small cells
   const points = path.map((cell) => centre(maze, cell));
   const dots = [];
-  for (let along = 0; along < points.length - 1; along += unit / 3) {
+  for (let along = unit / 8; along < points.length - 1; along += unit / 4) {
+    const nearest = Math.round(along);
+    const hasNumber = unit === 1 && !field?.isShaded && field?.value(path[nearest]) !== undefined;
+    if (hasNumber && Math.abs(along - nearest) < 0.3) continue;
     const [[x, y], [nextX, nextY]] = points.slice(Math.floor(along), Math.floor(along) + 2);
     dots.push(`M${x + (along % 1) * (nextX - x)} ${y + (along % 1) * (nextY - y)}h0.001`);
   }
   const blamed = ranking?.counts_g && overestimate;
   const ring = blamed ? disc(...centre(maze, blamed.cell), 0.4 * unit) : "";
   return [
-    { d: dots.join(""), colour: "ink", width: 0.13 * unit },
+    { d: dots.join(""), colour: "ink", width: 0.12 * unit },
     { d: ring, colour: "panel", width: 0.13 * unit },
     { d: ring, colour: "bad", width: 0.07 * unit },
   ];

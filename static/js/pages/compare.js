@@ -59,7 +59,8 @@ async function solve(at, link) {
   if (!run) return;
   Object.assign(side, { link: new URLSearchParams(run.link), run });
   side.options.show(run.options, run.possibleFaults);
-  const caption = run.fault ? run.title : `${run.ruleSentences[0]} ${run.cellRule}`;
+  const rules = [weighting(run), `${run.ruleSentences[0]} ${run.cellRule}`].filter(Boolean);
+  const caption = run.fault ? run.title : rules.join(". ");
   Object.assign(part(side.stage.root, "rules"), {
     textContent: caption,
     title: run.ruleSentences.join(" "),
@@ -83,11 +84,15 @@ function firstDifference(a, b) {
   return a.run.pathLength === b.run.pathLength ? -1 : a.length - 1; // only what they print differs
 }
 
+/** Unsaid, a weight would pass for A*'s own doing. @param {Run} run */
+const weighting = ({ offers, options }) =>
+  offers.includes("weight") && options.weight ? `h × ${options.weight}` : "";
+
 /** What sets a run apart from the other. @param {Run} run @param {Run} other */
 function distinction(run, other) {
   if (run.fault && run.fault.label !== other.fault?.label) return run.fault.label;
   if (run.options.preset !== other.options.preset) return run.textbook;
-  if (run.label !== other.label) return "";
+  if (run.label !== other.label) return weighting(run);
   return run.ruleSentences.filter((rule) => !other.ruleSentences.includes(rule)).join(" ");
 }
 

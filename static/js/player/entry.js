@@ -43,6 +43,7 @@ export function widest({ run, entries, ranking }, contents) {
     facing: "→",
     ordinal: `${ordinal}`,
     g: `${g}`,
+    weight: `${rules?.weight}`,
     h: `${run.maze.rows + run.maze.cols - 2}${decimals}`,
     key: `${Math.floor(key)}${entries.key.every(Number.isInteger) ? "" : ".00"}`,
   });

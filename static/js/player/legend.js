@@ -1,4 +1,5 @@
 // The key to a board: what this run draws, and nothing else.
+import { strength } from "../board/figure.js";
 import { make } from "../dom.js";
 import { say } from "../say.js";
 import { DEAD, VISITED } from "./timeline.js";
@@ -34,6 +35,6 @@ export const legendItem = (name) => make("li", { className: name }, say(`legend.
 /** @param {number} cost */
 function terrainItem(cost) {
   const item = make("li", { className: "terrain" }, `${say(`terrain.${cost}`)} ${cost}`);
-  item.style.setProperty("--cost", `${cost}`);
+  item.style.setProperty("--strength", `${strength(cost)}`);
   return item;
 }

@@ -51,6 +51,7 @@ class Number(Block):
     value: int = 0
     is_of_path: bool = False  # as "Steps: 9" is, and "Wrong moves: 3" is not
     is_exact: bool = False  # "Length" is. "Steps" may count the whole search's
+    is_cost: bool = False
 
 
 @dataclass(slots=True)

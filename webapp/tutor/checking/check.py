@@ -12,7 +12,7 @@ from webapp.tutor.checking.blocks import Block, Cells, Log, Moves, Number, Pictu
 from webapp.tutor.checking.choice import Choice, Output
 from webapp.tutor.checking.judging import Judge
 from webapp.tutor.checking.notations import EXIT_SEEN, NO_EXIT, NO_START, UNWOUND, Reader
-from webapp.tutor.checking.outputs import Answer, lengths_of, numbers_of
+from webapp.tutor.checking.outputs import Answer, costs_of, lengths_of, numbers_of, states_cost
 from webapp.tutor.checking.scope import Scope
 from webapp.tutor.checking.trial import Trial
 from webapp.tutor.checking.verdict import Doubt, Verdict
@@ -133,7 +133,7 @@ def _judge_log(judge: Judge, logs: list[Answer], endings: Sequence[Answer] = ())
     if {EXIT_SEEN, UNWOUND} & set(verdict.answer.notes):
         # Under other conventions it may be right just as it stands.
         verdict = judge.as_right(so_far[:1] or logs) or replace(verdict, verdict="variant")
-    if verdict.conventions:
+    if verdict.conventions or verdict.has_own_ties:
         verdict.causes = [*judge.hidden_faults(judge.method, logs), *verdict.causes][:3]
     return verdict
 
@@ -161,7 +161,8 @@ def _beside_a_right_path(
 ) -> Verdict:
     if verdict.answer.paths and (miscount := _miscount(output, verdict.right)):
         verdict.miscount = miscount
-        if miscount.is_exact or miscount.value < min(map(len, verdict.answer.paths)):
+        is_exact = miscount.is_exact or states_cost(miscount, verdict.right)
+        if is_exact or miscount.value < min(map(len, verdict.answer.paths)):
             return replace(verdict, verdict="wrong", causes=[], conventions=None)
     if logs and _has_both(logs[0]):
         method = verdict.conventions or verdict.method
@@ -181,7 +182,8 @@ def _miscount(output: Output, right: Trace) -> Number | None:
     times = Counter(number.label for number in output.numbers)
     results = sum(not route.is_repeated for route in output.legal) or 1
     stated = [n for n in output.numbers if n.is_of_path and times[n.label] <= results]
-    misfits = [number for number in stated if number.value not in fitting]
+    costs = {cost for route in output.legal for cost in costs_of(route.path, right)}
+    misfits = [n for n in stated if n.value not in (costs if states_cost(n, right) else fitting)]
     if any(vocabulary.LEAST.search(number.label) for number in misfits):
         # A second solver may print only how long the shortest path is.
         method = Method.parse({"solver": "dijkstra"} | right.conventions.options())

@@ -9,8 +9,8 @@ from webapp.maze.grid import Cell, Maze
 from webapp.search.method import Method
 from webapp.tutor import exposing
 from webapp.tutor.checking import walks
-from webapp.tutor.checking.blocks import Block, Overflow, Picture
-from webapp.tutor.checking.outputs import Change
+from webapp.tutor.checking.blocks import Block, Number, Overflow, Picture
+from webapp.tutor.checking.outputs import Change, costs_of, states_cost
 from webapp.tutor.checking.verdict import Verdict
 from webapp.tutor.checking.walks import OUTSIDE
 from webapp.tutor.faults import FAULTS, Fault
@@ -53,20 +53,12 @@ def findings(verdict: Verdict) -> Iterator[str]:
             start=_tell(right.start, verdict),
             exit=_tell(right.exit, verdict),
         )
-    if verdict.habit:
-        yield _(verdict.habit)
+    if verdict.has_own_ties:
+        yield _(
+            "Each cell leaves with the least key, and no cheaper way is lost. It differs only in ties, in the order of directions, or in which copies of a cell it pushes."
+        )
     if count and answer.paths:
-        words = {"line": count.first, "number": count.value, "moves": len(answer.paths[0]) - 1}
-        if verdict.verdict == "wrong":
-            yield _(
-                "The path is right, but it has {moves} moves, and line {line} says {number}.",
-                **words,
-            )
-        else:
-            yield _(
-                "The path has {moves} moves, so the {number} on line {line} was taken to count something else.",
-                **words,
-            )
+        yield _miscounted(verdict, count, answer.paths[0])
     elif verdict.verdict == "wrong":
         yield from _what_is_wrong(verdict)
     elif not verdict.is_solver_known:
@@ -93,6 +85,24 @@ def findings(verdict: Verdict) -> Iterator[str]:
         )
 
 
+def _miscounted(verdict: Verdict, count: Number, path: list[int]) -> str:
+    words = {"line": count.first, "number": count.value, "moves": len(path) - 1}
+    if states_cost(count, verdict.right):
+        return _(
+            "The path is right, but it costs {cost}, and line {line} says {number}.",
+            cost=costs_of(path, verdict.right)[0],
+            **words,
+        )
+    if verdict.verdict == "wrong":
+        return _(
+            "The path is right, but it has {moves} moves, and line {line} says {number}.", **words
+        )
+    return _(
+        "The path has {moves} moves, so the {number} on line {line} was taken to count something else.",
+        **words,
+    )
+
+
 def _what_is_wrong(verdict: Verdict) -> Iterator[str]:
     answer, right = verdict.answer, verdict.right
     if isinstance(answer.block, Overflow):
@@ -105,6 +115,9 @@ def _what_is_wrong(verdict: Verdict) -> Iterator[str]:
             yield _("On a maze this large a right recursion can too. Try a small one.")
     elif not right.found and not answer.denies and answer.form == "path":
         yield _("This maze has no path.")
+    elif states_cost(answer.block, right):
+        words = {"number": answer.number, "cost": right.cost}
+        yield _("The cost given is {number}, but the path costs {cost}.", **words)
     elif answer.number is not None:
         words = {"number": answer.number, "moves": min(map(len, right.found)) - 1}
         yield _("The length given is {number}, but the path has {moves} moves.", **words)
@@ -177,6 +190,8 @@ def departure(verdict: Verdict) -> Departure:
 def _difference(verdict: Verdict, at: int, number: int, items: list[int | Change | None]) -> str:
     answer, found = verdict.answer, verdict.right.found
     words = {"given": _tell(items[0], verdict), "expected": _tell(items[1], verdict)}
+    if not answer.paths and items[0] is None:
+        return _("It ends after step {place}, where {expected} was expected.", place=at, **words)
     if not answer.paths:
         return _("Step {place} is {given}, where {expected} was expected.", place=at + 1, **words)
     if None in items and len(answer.paths) != len(found) and found:

@@ -9,13 +9,13 @@ from webapp.search.solvers import SOLVERS
 from webapp.search.trace import Trace
 from webapp.tutor.checking import trial, vocabulary
 from webapp.tutor.checking.blocks import Overflow, Picture
+from webapp.tutor.checking.keyed_logs import is_best_first
 from webapp.tutor.checking.outputs import Answer, agreement, excess
 from webapp.tutor.checking.scope import Scope, in_eight
 from webapp.tutor.checking.trial import FAULT_BUDGET, LONG_SHOT_BUDGET, VARIANT_BUDGET, Match, Trial
 from webapp.tutor.checking.verdict import Verdict
 from webapp.tutor.checking.walks import Fit, diagonal_moves
 from webapp.tutor.faults import FAULTS
-from webapp.tutor.habits import with_habits
 
 _SHALLOW = 900  # open cells; on more, a right recursion can pass Python's limit of 1,000 calls
 _TELLING = 4  # a log of no more steps than this fits many a fault in some order
@@ -44,7 +44,8 @@ class Judge:
             if self._may(match.method, match.answer):
                 return self._right_as(match, methods)
         self.exhaustive |= is_optional
-        return next(filter(None, map(self._as_good, hopeful)), None)
+        good = (self._as_good(answer) or self._as_best_first(answer, methods) for answer in hopeful)
+        return next(filter(None, good), None)
 
     def _implied(self, methods: list[Method], answers: list[Answer]) -> Iterator[Method]:
         """Eight directions have too many orders to try, so the order is worked out."""
@@ -55,9 +56,6 @@ class Judge:
                 yield from trial.implied(method, answer.paths[0], self.maze)
 
     def _right_as(self, match: Match, methods: list[Method]) -> Verdict:
-        if habit := match.method.solver.habit:
-            verdict = self._right_as(Match(match.mended, match.answer), methods)
-            return replace(verdict, verdict="variant", habit=habit)
         own, method = match.method, self.method
         if self.scope.any_solver:
             method = replace(method, solver=own.solver)
@@ -92,6 +90,18 @@ class Judge:
             return Verdict(
                 "variant", answer, method, right, is_solver_known=not self.scope.any_solver
             )
+        return None
+
+    def _as_best_first(self, answer: Answer, methods: list[Method]) -> Verdict | None:
+        """A log that no run gives. Cells that are said to be visited are its pops."""
+        if answer.form != "log":
+            return None
+        exit = [self.right.exit] if self.right.found else []
+        visits = [cell for cell in answer.visits or [] if cell not in exit] + exit
+        log = answer.log or [("pop", cell) for cell in visits]
+        for method in methods:
+            if is_best_first(log, method, self.maze):
+                return Verdict("variant", answer, method, self._run(method), has_own_ties=True)
         return None
 
     def _as_all_paths(self, answer: Answer, method: Method) -> Verdict | None:
@@ -179,8 +189,8 @@ class Judge:
 
     def hidden_faults(self, method: Method, logs: list[Answer]) -> list[str]:
         """Those that a log shows although the path is right."""
-        rights = chain([self._run(method)], (each.run(self.maze) for each in with_habits(method)))
-        if any(log.matches(right) for right in rights for log in logs):
+        right = self._run(method)
+        if any(a.matches(right) or is_best_first(a.log or [], method, self.maze) for a in logs):
             return []
         found = self._faults([method], [log for log in logs if len(log.log or []) > _TELLING])
         names = dict.fromkeys(match.fault for match in found)

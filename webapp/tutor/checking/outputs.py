@@ -10,7 +10,7 @@ from itertools import islice
 
 from webapp.search.method import Method
 from webapp.search.trace import Trace
-from webapp.tutor.checking.blocks import Block, Overflow, Picture
+from webapp.tutor.checking.blocks import Block, Number, Overflow, Picture
 
 Change = tuple[str, int | None]  # a push or a pop; a student may leave out the cell of a pop
 
@@ -45,6 +45,8 @@ class Answer:
         """`in_part` accepts the beginning of a log. A run that never ends prints no path."""
         if isinstance(self.block, Overflow):
             return trace.truncated
+        if trace.found and states_cost(self.block, trace):
+            return self.number in costs_of(trace.found[0], trace)
         if self.number is not None:
             return not trace.truncated and self.number in numbers_of(trace)
         if self.paths is not None and (
@@ -82,8 +84,19 @@ class Answer:
 
 def lengths_of(path: Sequence[int], trace: Trace) -> set[int]:
     """Courses count moves, cells or cost."""
+    return {len(path) - 1, len(path), *costs_of(path, trace)}
+
+
+def costs_of(path: Sequence[int], trace: Trace) -> tuple[int, int]:
+    """Without the start's, and with it."""
     cost = sum(map(trace.walled.__getitem__, path[1:]))
-    return {len(path) - 1, len(path), cost, cost + trace.walled[path[0]]}
+    return cost, cost + trace.walled[path[0]]
+
+
+def states_cost(block: Block | None, trace: Trace) -> bool:
+    """Where a search sums the cells' costs, a "cost" cannot be a count of moves."""
+    sums = trace.ranking is not None and trace.ranking.weighs and trace.ranking.counts_g
+    return isinstance(block, Number) and block.is_cost and sums and trace.maze.weighted
 
 
 def numbers_of(trace: Trace) -> set[int]:

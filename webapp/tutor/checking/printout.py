@@ -178,4 +178,5 @@ def _number(line: int, value: int, label: str) -> Number:
     is_named = is_least or is_bare or vocabulary.PATH.search(label)
     is_of_path = bool(unit and is_named and not vocabulary.VISIT.search(label))
     is_exact = bool(is_of_path and unit and (unit["exact"] or is_least))
-    return Number(line, line, label, value, is_of_path, is_exact)
+    is_cost = bool(is_of_path and unit and unit["cost"])
+    return Number(line, line, label, value, is_of_path, is_exact, is_cost)

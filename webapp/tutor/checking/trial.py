@@ -15,7 +15,6 @@ from webapp.search.solvers import SOLVERS
 from webapp.search.trace import Trace
 from webapp.tutor.checking.outputs import Answer, agreement
 from webapp.tutor.faults import FAULTS, faults_of
-from webapp.tutor.habits import with_habits
 
 # In steps. Right answers get the most, since calling one wrong is the worst mistake.
 VARIANT_BUDGET = 12_000_000
@@ -108,7 +107,7 @@ def variants(method: Method, form: str) -> Iterator[Method]:
 
 
 def _keyed_otherwise(method: Method, form: str) -> list[Method]:
-    """With one thing changed: the ties, a heuristic that was left open, or which copies are pushed."""
+    """With one thing changed: the ties, or a heuristic that was left open."""
     solver, conventions = method.solver, method.conventions
     if form == "path" and solver.finds_cheapest and not method.overestimates:
         return []  # any cheapest path is right
@@ -119,8 +118,7 @@ def _keyed_otherwise(method: Method, form: str) -> list[Method]:
         ]
         changed += (replace(conventions, heuristic=name) for name in names)
     methods = (Method(solver, each) for each in changed if each != conventions)
-    sound = [m for m in methods if method.overestimates or not m.overestimates]
-    return sound + (list(with_habits(method)) if form == "log" else [])
+    return [m for m in methods if method.overestimates or not m.overestimates]
 
 
 def implied(method: Method, path: list[int], maze: Maze) -> list[Method]:

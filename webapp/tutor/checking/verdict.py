@@ -32,7 +32,7 @@ class Verdict:
     right: Trace  # that method's run
     causes: list[str] = field(default_factory=list)
     conventions: Method | None = None  # under which the answer is right, or has its fault
-    habit: str = ""  # a right way in which the program departs from the textbook's
+    has_own_ties: bool = False  # whether it is a right best-first search that is none of ours
     exhaustive: bool = True  # False if the maze was too large to try everything
     is_solver_known: bool = True  # False if it was left open, and the answer does not show it
     suspects: list[str] = field(default_factory=list)  # faults that fit, on too little evidence

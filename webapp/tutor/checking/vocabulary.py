@@ -53,7 +53,8 @@ OVERFLOW = re.compile(
 
 LENGTH = re.compile(
     r"""(?P<exact> LENGTH | DISTANCE | [长長]度 | 距[离離] )  # Path length: 9
-    | STEPS | MOVES | COST | 步[数數]?$ | 步[数數]  # 9 steps, which may count the search's""",
+    | (?P<cost> COST | 代[价價] | 成本 | 花[费費] )  # Total cost: 21
+    | STEPS | MOVES | 步[数數]?$ | 步[数數]  # 9 steps, which may count the search's""",
     re.VERBOSE,
 )
 
