@@ -212,6 +212,9 @@ def test_the_weight_redraws_the_result_and_says_where_it_went_wrong(page, lab, n
     page.get_by_label("Cells show").select_option("f")
     expect(page.locator(".stage .legend")).to_contain_text("f, the key")
     assert violations(page) == []
+    press(page, "Present")
+    expect(remark).to_be_visible()
+    press(page, "Stop presenting")
     press(page, "Share")
     other = Lab(new_page(**PHONE))
     other.page.goto(copied(page, "link") + "&storage=heap")

@@ -26,12 +26,10 @@ export class Workbench {
     this.slider = find(root, "[type=range]", HTMLInputElement);
     this.figure = find(root, "[type=number]", HTMLInputElement);
     this.slider.addEventListener("input", () => this.weigh(this.slider.value));
-    this.slider.addEventListener("change", () => {
-      this.isSliding = false;
-    });
+    this.slider.addEventListener("change", () => this.release());
     this.figure.addEventListener("change", () => {
       if (this.figure.reportValidity()) this.weigh(this.figure.value);
-      this.isSliding = false;
+      this.release();
     });
     root.addEventListener("change", (event) => {
       const select = closest(event, "[data-option]");
@@ -44,8 +42,6 @@ export class Workbench {
   async weigh(weight) {
     [this.slider.value, this.figure.value, this.nextWeight] = [weight, weight, weight];
     if (this.isBusy) return;
-    const { views } = this.lab.player;
-    if (!views.on.workbench) views.set({ workbench: true }); // so that it stays while presenting
     this.isBusy = true;
     while (this.nextWeight) {
       const [wanted, isNew] = [this.nextWeight, !this.isSliding];
@@ -53,6 +49,13 @@ export class Workbench {
       await this.lab.tune("weight", wanted, isNew);
     }
     this.isBusy = false;
+  }
+
+  /** A workbench that has been used stays on show while presenting. */
+  release() {
+    const { views } = this.lab.player;
+    this.isSliding = false;
+    if (!views.on.workbench) views.set({ workbench: true });
   }
 
   /** @param {Replay | null} replay */
