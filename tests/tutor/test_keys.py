@@ -14,6 +14,7 @@ from webapp.tutor.checking import explanation
 from webapp.tutor.checking.check import check
 from webapp.tutor.checking.keyed_logs import is_best_first
 from webapp.tutor.checking.outputs import as_text
+from webapp.tutor.faults import FAULTS
 
 ASTAR = Method.parse({"solver": "astar"})
 HILLS = maze_of("S92....\n..9..#.\n##93.#2\n33..#9.\n.33.9E.\n32.553.")
@@ -101,3 +102,10 @@ def test_a_cost_alone_is_not_a_count_of_moves_unless_the_solver_counts_those():
     assert list(explanation.findings(verdict)) == ["The cost given is 11, but the path costs 21."]
     bfs = Method.parse({"solver": "bfs"})
     assert check(HILLS, bfs, f"Cost: {bfs.run(HILLS).path_length}").verdict == "correct"
+
+
+@given(mazes(side=6, costs=[1, 2, 3, 9]), st.sampled_from(["0.2", "0.49"]))
+def test_marking_on_push_is_no_fault_under_a_small_weight(maze, weight):
+    method, fault = Method.parse({"solver": "astar", "weight": weight}), FAULTS["marks-on-enqueue"]
+    assert not fault.applies(method)
+    assert fault.planted(method).run(maze).cost == method.run(maze).cost

@@ -12,6 +12,7 @@ from typing import Literal
 from webapp.search.conventions import choose
 from webapp.search.listing import listing
 from webapp.search.method import Method
+from webapp.search.ranking import HEURISTICS
 from webapp.search.recorder import Recorder
 from webapp.search.solvers import SOLVERS, PlantedFault
 from webapp.search.trace import Trace
@@ -41,6 +42,13 @@ def _is_guided(method: Method) -> bool:
     conventions = method.conventions
     is_blind = not conventions.weight or conventions.heuristic == "zero"
     return method.solver.takes_weight and not is_blind
+
+
+def _may_come_dearer_first(method: Method) -> bool:
+    """Whether h can differ enough between a cell's neighbours to outweigh a unit of cost."""
+    conventions = method.conventions
+    across = HEURISTICS[conventions.ranking().heuristic].distance(2, 2 * conventions.has_diagonals)
+    return _is_guided(method) and conventions.weight * across >= 1
 
 
 def _is_guided_and_optimal(method: Method) -> bool:
@@ -221,7 +229,7 @@ FAULTS = {
             moments=_MARK_ON_PUSH,
             can_hide=True,
             in_path=_is_guided_and_optimal,
-            matters=_is_guided,
+            matters=_may_come_dearer_first,
             of_keys=True,
         ),
         Fault(
