@@ -154,10 +154,10 @@ class Conventions:
         return Ranking(heuristic, self.weight if weight is None else weight, self.ties)
 
     @property
-    def is_admissible(self) -> bool:
-        """Whether weight x h never exceeds what is left, on any maze: no move lowers it by over 1."""
+    def greatest_fall(self) -> float:
+        """Of weight x h, in one move. Up to 1, it never exceeds what is left, on any maze."""
         distance = HEURISTICS[self.ranking().heuristic].distance
-        return self.weight * distance(1, int(self.has_diagonals)) <= 1
+        return self.weight * distance(1, int(self.has_diagonals))
 
     @property
     def weight_text(self) -> str:

@@ -50,7 +50,7 @@ class Method:
     @property
     def overestimates(self) -> bool:
         """Whether its estimate can, and so undoes the solver's promise of a cheapest path."""
-        return self.solver.takes_weight and not self.conventions.is_admissible
+        return self.solver.takes_weight and self.conventions.greatest_fall > 1
 
     def run(self, maze: Maze, limit: int = MAX_EVENTS) -> Trace:
         recorder = Recorder(maze, self.rules, limit)
@@ -70,7 +70,7 @@ class Method:
         return ("start", "push") if self.solver.holds_path else ("pop",)
 
     def explored(self, trace: Trace) -> int:
-        """How many distinct cells were."""
+        """How many distinct cells were explored."""
         names = self.exploring_actions
         revisits = not self.solver.follows_rules or trace.count("return")
         return trace.distinct(*names) if revisits else trace.count(*names)

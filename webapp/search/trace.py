@@ -91,7 +91,11 @@ class Trace:
 
     @property
     def cost(self) -> int | None:
-        return sum(map(self.walled.__getitem__, self.found[0][1:])) if self.found else None
+        return self.cost_of(self.found[0]) if self.found else None
+
+    def cost_of(self, path: Sequence[int]) -> int:
+        """Of entering each cell after the first."""
+        return sum(map(self.walled.__getitem__, path[1:]))
 
     @property
     def truncated(self) -> bool:

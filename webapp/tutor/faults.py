@@ -12,7 +12,6 @@ from typing import Literal
 from webapp.search.conventions import choose
 from webapp.search.listing import listing
 from webapp.search.method import Method
-from webapp.search.ranking import HEURISTICS
 from webapp.search.recorder import Recorder
 from webapp.search.solvers import SOLVERS, PlantedFault
 from webapp.search.trace import Trace
@@ -39,16 +38,12 @@ def _prints_its_stack(method: Method) -> bool:
 
 def _is_guided(method: Method) -> bool:
     """Whether its key has both g and an h that is not 0."""
-    conventions = method.conventions
-    is_blind = not conventions.weight or conventions.heuristic == "zero"
-    return method.solver.takes_weight and not is_blind
+    return method.solver.takes_weight and method.conventions.greatest_fall > 0
 
 
 def _may_come_dearer_first(method: Method) -> bool:
-    """Whether h can differ enough between a cell's neighbours to outweigh a unit of cost."""
-    conventions = method.conventions
-    across = HEURISTICS[conventions.ranking().heuristic].distance(2, 2 * conventions.has_diagonals)
-    return _is_guided(method) and conventions.weight * across >= 1
+    """Whether h can differ enough between a cell's neighbours, two moves apart, to outweigh a cost."""
+    return method.solver.takes_weight and 2 * method.conventions.greatest_fall >= 1
 
 
 def _is_guided_and_optimal(method: Method) -> bool:

@@ -31,15 +31,15 @@ def search(
     """Simulated annealing from several starts. It may miss a maze that exists."""
     seeded, best, gap = Seeded(f"witness {seed}"), None, math.inf
     counts = any(goal.measure == "paths" for goal in goals)
-    for turn in range(
-        work // (rows * cols + 20) // (3 if counts else 1) // _slowness(goals, method)
-    ):
+    slowness = (3 if counts else 1) * _slowness(goals, method)
+    with_costs = costs_can_help(goals, method)
+    for turn in range(work // (rows * cols + 20) // slowness):
         if best is None or turn % _TRIES_A_START == 0:
             best, gap = (
                 Recipe("scatter", rows, cols, f"{seed} {turn}", 20 + seeded.below(40)).make(),
                 math.inf,
             )
-        other = _mutate(best, seeded, costs_can_help(goals, method))
+        other = _mutate(best, seeded, with_costs)
         other_gap = distance(other, goals, method)
         if other_gap == 0:
             return other
@@ -50,8 +50,9 @@ def search(
 
 def wander(maze: Maze, goals: Sequence[Goal], method: Method, seeded: Seeded) -> Maze:
     """A random walk among mazes that meet the goals, so wherever it ends, they are met."""
+    with_costs = costs_can_help(goals, method)
     for _turn in range(max(10, _WANDER_WORK // len(maze.cells) // _slowness(goals, method))):
-        other = _mutate(maze, seeded, costs_can_help(goals, method))
+        other = _mutate(maze, seeded, with_costs)
         if distance(other, goals, method) == 0:
             maze = other
     return maze

@@ -45,7 +45,7 @@ export class Workbench {
     this.isBusy = true;
     while (this.nextWeight) {
       const [wanted, isNew] = [this.nextWeight, !this.isSliding];
-      [this.nextWeight, this.isSliding] = ["", this.isSliding || isNew];
+      [this.nextWeight, this.isSliding] = ["", true];
       await this.lab.tune("weight", wanted, isNew);
     }
     this.isBusy = false;

@@ -10,7 +10,7 @@ from webapp.search.method import Method
 from webapp.tutor import exposing
 from webapp.tutor.checking import walks
 from webapp.tutor.checking.blocks import Block, Number, Overflow, Picture
-from webapp.tutor.checking.outputs import Change, costs_of, states_cost
+from webapp.tutor.checking.outputs import Change, states_cost
 from webapp.tutor.checking.verdict import Verdict
 from webapp.tutor.checking.walks import OUTSIDE
 from webapp.tutor.faults import FAULTS, Fault
@@ -90,7 +90,7 @@ def _miscounted(verdict: Verdict, count: Number, path: list[int]) -> str:
     if states_cost(count, verdict.right):
         return _(
             "The path is right, but it costs {cost}, and line {line} says {number}.",
-            cost=costs_of(path, verdict.right)[0],
+            cost=verdict.right.cost_of(path),
             **words,
         )
     if verdict.verdict == "wrong":

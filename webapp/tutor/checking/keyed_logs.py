@@ -29,11 +29,13 @@ def _expansions(log: Sequence[Change]) -> Iterator[Expansion]:
     latest: Expansion | None = None
     for op, cell in log:
         if op == "pop":
-            yield from [latest] if latest else ()
+            if latest:
+                yield latest
             latest = cell, set()
         elif latest:
             latest[1].add(cell)
-    yield from [latest] if latest else ()
+    if latest:
+        yield latest
 
 
 class _Frontier:

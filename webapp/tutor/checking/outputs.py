@@ -89,7 +89,7 @@ def lengths_of(path: Sequence[int], trace: Trace) -> set[int]:
 
 def costs_of(path: Sequence[int], trace: Trace) -> tuple[int, int]:
     """Without the start's, and with it."""
-    cost = sum(map(trace.walled.__getitem__, path[1:]))
+    cost = trace.cost_of(path)
     return cost, cost + trace.walled[path[0]]
 
 
@@ -129,7 +129,7 @@ def excess(path: list[int], method: Method, right: Trace) -> int | None:
     One that overestimates promises no better than its own path.
     """
     if method.solver.finds_cheapest:
-        extra = sum(map(right.walled.__getitem__, path[1:])) - (right.cost or 0)
+        extra = right.cost_of(path) - (right.cost or 0)
         return max(0, extra) if method.overestimates else extra
     if method.solver.promise == "shortest":
         return len(path) - 1 - (right.path_length or 0)
