@@ -26,6 +26,7 @@
  * @property {string} entry a template, which player/entry.js fills in
  * @property {string} note another, in smaller type
  * @property {string} working a third, which works out an entry's key
+ * @property {boolean} [byArrival] whether a priority queue is shown unsorted, for a question
  * @property {boolean} turns whether its entries are frames, each with a direction
  * @property {"plain" | "path" | "frames" | "frontier"} narrator
  * @property {Record<string, string>} sentences
@@ -45,6 +46,7 @@
  * @property {RankingRules | null} ranking
  * @property {number[]} bounds of each round of deepening
  * @property {number[]} order
+ * @property {boolean} [isPart] whether a scene ends it early. Of its outcome it has the first two
  * @property {import("./notation.js").Notation} notation
  *
  * @typedef {object} Setup Sent to the pages that let it be changed.

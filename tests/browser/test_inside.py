@@ -5,6 +5,7 @@ from urllib.parse import parse_qsl, urlsplit
 
 import pytest
 from playwright.sync_api import expect
+from webapp.tutor.examples import EXAMPLES
 
 from tests.browser.pages import PHONE, Lab, copied, first_screen, follow, hold, press, violations
 from tests.mazes import LOOPS, maze_of, room, solve
@@ -12,7 +13,6 @@ from webapp.search import table
 from webapp.search.method import Method
 from webapp.search.program import program
 from webapp.search.storage import Storage
-from webapp.tutor.examples import EXAMPLES
 
 SWAMP = EXAMPLES["overestimate"].maze
 

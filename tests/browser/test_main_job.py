@@ -6,10 +6,10 @@ import re
 from contextlib import ExitStack
 
 import pytest
+from webapp.tutor.examples import EXAMPLES
 
 from tests.browser.engines import Chromium, Firefox, WebKit, eventually
 from tests.mazes import solve
-from webapp.tutor.examples import EXAMPLES
 
 # The article's three mazes, each with the solver that it is there for and its own way of spacing.
 ARRAYS = {"classic": ("[][10]", "\t\t{", ","), "corridor": ("[6][6]", "{ ", ",")}

@@ -7,11 +7,11 @@ import pytest
 import zxingcpp
 from PIL import Image
 from playwright.sync_api import expect
+from webapp.tutor.examples import EXAMPLES
 
 from tests.browser.pages import Lab, cell_point, copied, press, violations
 from tests.mazes import LOOPS, maze_of
 from webapp.maze.generate import Recipe
-from webapp.tutor.examples import EXAMPLES
 from webapp.tutor.worksheets import ROWS_ON_A_PAGE
 
 

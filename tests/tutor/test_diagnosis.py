@@ -8,6 +8,7 @@ from itertools import combinations
 import pytest
 from hypothesis import assume, given
 from hypothesis import strategies as st
+from webapp.tutor.examples import EXAMPLES
 
 from tests.mazes import LOOPS, maze_of, mazes
 from tests.tutor import buggy
@@ -19,7 +20,6 @@ from webapp.tutor import borders, exposing
 from webapp.tutor.checking import explanation, trial
 from webapp.tutor.checking.check import check
 from webapp.tutor.checking.outputs import as_text
-from webapp.tutor.examples import EXAMPLES
 from webapp.tutor.faults import FAULTS, faults_of
 from webapp.tutor.practice import Position
 

@@ -2,11 +2,11 @@
 
 import networkx as nx
 import pytest
+from webapp.tutor.examples import EXAMPLES
 
 from tests.mazes import containers, graph, solve
 from webapp.search.counting import count_paths
 from webapp.search.program import program
-from webapp.tutor.examples import EXAMPLES
 
 
 def shortest(maze):

@@ -28,6 +28,10 @@ def questions_of(db: Session, course: Course) -> list[Question]:
     return [question for assignment in of_course(db, course) for question in assignment.questions]
 
 
+def lesson_questions(assignment: Assignment) -> list[Question]:
+    return [question for question in assignment.questions if KINDS[question.kind].is_in_lesson]
+
+
 def heading(question: Question) -> str:
     return _("{title}, question {number}", title=question.assignment.title, number=question.number)
 

@@ -15,12 +15,13 @@ from webapp.course.deadlines import days_later, parse_local
 from webapp.course.models import Assignment, Course, Question, RubricLine, Staff
 from webapp.fields import Form
 from webapp.maze import files
-from webapp.tutor.questions import KINDS
+from webapp.tutor.lessons.lesson import MOST_SCENES, Lesson
+from webapp.tutor.questions import KINDS, from_lesson
 from webapp.tutor.ready_made import ReadyMade
 from webapp.words import InputError, _
 
 FORMAT, VERSION = "mazetrace assignment", 1  # docs/homework.md describes the file
-MOST_QUESTIONS = 50
+MOST_QUESTIONS = MOST_SCENES
 
 
 def copy(source: Assignment, course: Course) -> Assignment:
@@ -92,6 +93,12 @@ def plan_of(source: ReadyMade) -> Plan:
         for draft in source.questions
     )
     return Plan({"title": _(source.title)}, list(map(_planned, forms)))
+
+
+def plan_of_lesson(lesson: Lesson, credit: str) -> Plan:
+    """With one attempt, since an answer is followed by the key."""
+    questions = list(map(_planned, from_lesson.forms_of(lesson, credit)))
+    return Plan({"title": lesson.title, "attempts": "1"}, questions)
 
 
 def read_file(data: bytes) -> Plan:

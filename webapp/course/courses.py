@@ -44,6 +44,11 @@ def memberships(db: Session, staff: Staff) -> list[Membership]:
     return list(db.scalars(query))
 
 
+def owned_by(db: Session, staff: Staff) -> dict[str, Course]:
+    """By their keys."""
+    return {held.course.key: held.course for held in memberships(db, staff) if held.role == "owner"}
+
+
 def lock(db: Session, course: Course) -> None:
     """Until the commit, nobody else changes this course's people, terms or grades.
 

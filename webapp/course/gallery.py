@@ -12,7 +12,9 @@ from webapp.course import class_list
 from webapp.course.class_list import Listed, Scope
 from webapp.course.models import Grade, Question, StoredScore, Student, Submission
 from webapp.maze.grid import WALL, Maze
+from webapp.tutor.lessons.tally import Count
 from webapp.tutor.measures import MEASURES, Goal, shape
+from webapp.tutor.questions import KINDS
 from webapp.tutor.questions.kind import maze_in
 
 FEWEST_WALLS_TO_COMPARE = 8  # below this, students often draw the same by chance
@@ -82,6 +84,20 @@ class Gallery:
             mazes[name] = task
         found = ((name, len(ids), maze_in(mazes[name])) for name, ids in students.items())
         return sorted(found, key=lambda row: -row[1])
+
+    def first_answers(self) -> Count:
+        """To a lesson's question: what the class thought before it was told."""
+        kind, settings, count = KINDS[self._question.kind], self._question.settings, Count()
+        task = kind.generate(settings, "")
+        query = select(Submission.task, Submission.answer, Grade.feedback).join(Grade).join(Student)
+        is_first = and_(Submission.question_id == self._question.id, Submission.attempt == 1)
+        for given, answer, feedback in self._db.execute(
+            query.where(is_first, self._scope.enrolled)
+        ):
+            if given == task:  # or else the question has changed since
+                number, example = count.get(feedback["counted_as"], (0, answer["given"]))
+                count[feedback["counted_as"]] = number + 1, example
+        return count
 
     def look_alikes(self) -> list[list[Any]]:
         """Groups of students, each with an `id` and a `name`."""

@@ -1,57 +1,60 @@
 """Ask the room. All of a poll's state is in the database, so any server process can answer."""
 
-from collections import Counter
 from datetime import datetime, timedelta
 
 from sqlalchemy import delete, func, literal, select, update
 from sqlalchemy.orm import Session
 
-from webapp.course.models import Poll, Room, Staff, Vote
+from webapp.course.models import Poll, PollResult, Room, Staff, Vote
 from webapp.course.statements import insert_into
 from webapp.course.tokens import readable_token
-from webapp.maze.grid import Cell
-from webapp.tutor.practice import Position
-from webapp.words import InputError, _
+from webapp.tutor.lessons.tally import Count
 
-LARGEST_SIDE = 101
 ROOM_LIFE = timedelta(hours=12)  # since its last question
 
+_QUESTION = "link", "done", "lesson", "scene_id", "scene"
 
-def room_for(db: Session, staff: Staff, now: datetime) -> Room:
-    """The same one all through a lecture. Older rooms go, with their votes."""
+
+def room_of(db: Session, staff: Staff, now: datetime) -> Room | None:
+    query = select(Room).filter_by(staff_id=staff.id).where(Room.used_at >= now - ROOM_LIFE)
+    return db.scalar(query)
+
+
+def take_room(db: Session, staff: Staff, now: datetime) -> Room:
+    """The same one all through a lecture, held until the commit. Older rooms go, with their votes."""
+    db.execute(update(Staff).filter_by(id=staff.id).values(name=Staff.name))
+    db.expire_all()
     db.execute(delete(Room).where(Room.used_at < now - ROOM_LIFE))
-    room = db.scalar(select(Room).filter_by(staff_id=staff.id)) or Room(
-        code=readable_token(5), staff_id=staff.id
-    )
+    room = room_of(db, staff, now) or Room(code=readable_token(5), staff_id=staff.id)
     room.used_at = now
     db.add(room)
     db.flush()
     return room
 
 
-def ask(db: Session, room: Room, link: str, position: Position) -> None:
-    """Asking the room's current question again makes another round of it."""
-    if not position.due:
-        raise InputError(
-            _("The search is over at that step, so there is nothing to ask. Go back a few steps.")
-        )
-    last = current(db, room.code)
-    again = last.round if last and (last.link, last.done) == (link, position.done) else 0
+def ask(db: Session, room: Room, round: int = 1, **question: object) -> Poll:
     close(db, room)
-    db.add(
-        Poll(
-            room_id=room.id,
-            link=link,
-            done=position.done,
-            op=position.due["op"],
-            round=again + 1,
-            is_open=True,
-        )
-    )
+    db.add(poll := Poll(room_id=room.id, round=round, is_open=True, **question))
+    db.flush()
+    return poll
+
+
+def ask_again(db: Session, room: Room, poll: Poll) -> Poll:
+    return ask(db, room, poll.round + 1, **{name: getattr(poll, name) for name in _QUESTION})
 
 
 def close(db: Session, room: Room) -> None:
-    db.execute(update(Poll).filter_by(room_id=room.id).values(is_open=False))
+    """The votes on a lesson's question are then kept with the lesson."""
+    poll = current(db, room.code)
+    if not (poll and poll.is_open):
+        return
+    poll.is_open = False
+    db.flush()  # so that no vote comes after the count
+    if poll.lesson and any(counts := rounds(db, poll)):
+        result = PollResult(id=f"{room.code} {_series(db, poll)[0].id}", staff_id=room.staff_id)
+        result.lesson, result.scene = poll.lesson, poll.scene
+        result.closed_at, result.tally = room.used_at, {"rounds": counts}
+        db.merge(result)
 
 
 def current(db: Session, code: str) -> Poll | None:
@@ -60,38 +63,43 @@ def current(db: Session, code: str) -> Poll | None:
     )
 
 
-def vote(db: Session, poll: Poll, voter: str, cell: Cell) -> bool:
+def vote(db: Session, poll: Poll, voter: str, answer: str, counted_as: str) -> bool:
     """One statement, so that a vote is either counted before the poll closes or refused."""
+    given = {"answer": answer, "counted_as": counted_as}
     if_open = (
-        select(Poll.id, *map(literal, (voter, *cell)))
+        select(Poll.id, *map(literal, (voter, *given.values())))
         .filter_by(id=poll.id, is_open=True)
         .with_for_update(read=True)
     )
-    cast = insert_into(db, Vote).from_select(["poll_id", "voter", "row", "col"], if_open)
-    cast = cast.on_conflict_do_update(
-        index_elements=["poll_id", "voter"], set_={"row": cell[0], "col": cell[1]}
-    )
+    cast = insert_into(db, Vote).from_select(["poll_id", "voter", *given], if_open)
+    cast = cast.on_conflict_do_update(index_elements=["poll_id", "voter"], set_=given)
     return db.scalar(cast.returning(Vote.poll_id)) is not None
 
 
-def vote_of(db: Session, poll: Poll, voter: str) -> Cell | None:
+def vote_of(db: Session, poll: Poll, voter: str) -> str:
     found = db.get(Vote, (poll.id, voter))
-    return (found.row, found.col) if found else None
+    return found.answer if found else ""
 
 
-def tally(db: Session, poll: Poll) -> Counter[Cell]:
-    query = (
-        select(Vote.row, Vote.col, func.count())
-        .filter_by(poll_id=poll.id)
-        .group_by(Vote.row, Vote.col)
-    )
-    return Counter({(row, col): count for row, col, count in db.execute(query)})
+def turnout(db: Session, poll: Poll) -> int:
+    return db.scalars(select(func.count()).where(Vote.poll_id == poll.id)).one()
 
 
-def rounds(db: Session, poll: Poll) -> list[Counter[Cell]]:
+def rounds(db: Session, poll: Poll) -> list[Count]:
     """The votes in each round of this question, the first round first."""
-    query = select(Poll).filter_by(room_id=poll.room_id).where(Poll.id <= poll.id)
+    query = select(Vote.counted_as, func.count(), func.min(Vote.answer)).group_by(Vote.counted_as)
     return [
-        tally(db, each)
-        for each in reversed(db.scalars(query.order_by(Poll.id.desc()).limit(poll.round)).all())
+        {group: (n, one) for group, n, one in db.execute(query.where(Vote.poll_id == each.id))}
+        for each in _series(db, poll)
     ]
+
+
+def _series(db: Session, poll: Poll) -> list[Poll]:
+    query = select(Poll).filter_by(room_id=poll.room_id).where(Poll.id <= poll.id)
+    return list(reversed(db.scalars(query.order_by(Poll.id.desc()).limit(poll.round)).all()))
+
+
+def results(db: Session, staff: Staff, lesson: str) -> list[PollResult]:
+    """The latest first."""
+    query = select(PollResult).filter_by(staff_id=staff.id, lesson=lesson)
+    return list(db.scalars(query.order_by(PollResult.closed_at.desc())))

@@ -113,9 +113,10 @@ def is_at_stake(
     return is_bounded and not has_all and not barred(student, terms, score.attempts, now)
 
 
-def maze_of(submission: Submission) -> Maze:
-    """The maze that the student drew, or else the one that they were given."""
-    return maze_in(submission.answer if "maze" in submission.answer else submission.task)
+def maze_of(submission: Submission) -> Maze | None:
+    """The maze that the student drew, or else the one that they were given. A scene may have none."""
+    record = submission.answer if "maze" in submission.answer else submission.task
+    return maze_in(record) if record["maze"] else None
 
 
 def method_of(submission: Submission, question: Question) -> Method:

@@ -24,6 +24,11 @@ class Notation(NamedTuple):
         row, col = self.row_label(cell[0], rows), self.base + cell[1]
         return show((col, row) if self.is_xy else (row, col))
 
+    def meant(self, written: Cell, rows: int) -> Cell:
+        """The cell that `show` writes with these two numbers."""
+        first, second = (number - self.base for number in written)
+        return (rows - 1 - second, first) if self.is_xy else (first, second)
+
 
 NOTATIONS = {
     notation.name: notation

@@ -6,6 +6,7 @@ from babel.messages.pofile import write_po
 
 from webapp.search import listing
 from webapp.translations import FOLDER, LANGUAGES, read
+from webapp.tutor.lessons import library
 
 _SOURCES = [("webapp/**.py", "python"), ("templates/**.html", "jinja2.ext:babel_extract")]
 _HEADER = "# Mazetrace. Model-translated; see docs/teaching.md."
@@ -20,6 +21,7 @@ def sentences() -> list[str]:
     for path in sorted(listing.FOLDER.rglob("*.txt")):
         name = path.relative_to(listing.FOLDER).with_suffix("").as_posix()
         texts += [line.code.strip() for line in listing.sections(name).get("pseudocode", [])]
+    texts += [text for name in library.BUILT_IN for text in library.original(name).prose()]
     return list(dict.fromkeys(filter(None, texts)))
 
 

@@ -1,1 +1,1 @@
-"""What teaches: examples, exercises and feedback."""
+"""What teaches: lessons, exercises and feedback."""

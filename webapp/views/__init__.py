@@ -5,11 +5,11 @@ from webapp.views import (
     bug_hunt,
     checking,
     compare,
-    examples,
     exporting,
     health,
     importing,
     lab,
+    lessons,
     practice,
     sharing,
     voting,
@@ -20,6 +20,9 @@ from webapp.views.homework import (
     authoring,
     courses,
     grades,
+    lesson_editing,
+    lesson_teaching,
+    lesson_work,
     marking,
     people,
     polling,
@@ -31,9 +34,10 @@ from webapp.views.homework import (
 )
 
 _FEATURES = [
-    *(lab, compare, examples, importing, exporting, sharing, api, health),
+    *(lab, compare, lessons, importing, exporting, sharing, api, health),
     *(practice, bug_hunt, checking, worksheets, polling, voting),
     *(teaching, signing_in, courses, staffing, people, rosters),
     *(authoring, answering, marking, grades, progress),
+    *(lesson_editing, lesson_teaching, lesson_work),
 ]
 BLUEPRINTS = [feature.blueprint for feature in _FEATURES]

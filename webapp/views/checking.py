@@ -15,13 +15,12 @@ from webapp.tutor.checking import explanation, length
 from webapp.tutor.checking.check import check as check_answer
 from webapp.tutor.checking.scope import Scope
 from webapp.tutor.checking.verdict import Doubt
-from webapp.tutor.examples import EXAMPLES
 from webapp.tutor.exposing import MOST_PROBES, at_size_of
 from webapp.web import heavy
 from webapp.web.caching import cached
 from webapp.web.downloads import named
 from webapp.web.errors import is_partial
-from webapp.web.links import Link, options_in
+from webapp.web.links import CLASSIC, Link, options_in
 from webapp.web.uploads import Upload
 from webapp.words import InputError
 
@@ -38,7 +37,7 @@ class _Work(NamedTuple):
 
 def _page(**context: object) -> str:
     usual = {
-        "maze_text": write.native(EXAMPLES["classic"].maze),
+        "maze_text": write.native(CLASSIC),
         "options": {},
         "most_cases": pack.MOST_CASES,
         "verdict": None,

@@ -1,31 +1,35 @@
 """A poll on a student's phone. There is no account: a cookie tells one browser from another."""
 
 import secrets
-from functools import lru_cache
+import unicodedata
 
-from flask import Blueprint, Response, abort, redirect, render_template, request, session, url_for
+from flask import (
+    Blueprint,
+    Response,
+    abort,
+    jsonify,
+    redirect,
+    render_template,
+    request,
+    session,
+    url_for,
+)
 from flask.typing import ResponseReturnValue
 from werkzeug.exceptions import NotFound
 
 from webapp.course import polls
 from webapp.course.models import Poll
-from webapp.maze.grid import Cell, parse_cell
-from webapp.tutor.practice import Position
-from webapp.web import wire
+from webapp.tutor.lessons.keys import key_of
 from webapp.web.caching import cached
-from webapp.web.links import Link
+from webapp.web.room import scene_of
+from webapp.web.scenes import Showing, goals_reply
 from webapp.web.transaction import db
 from webapp.words import InputError, _
 
 blueprint = Blueprint("voting", __name__, url_prefix="/p")
 
 FRESH_TIME = 0.5  # seconds
-
-
-@lru_cache(32)
-def position_of(link: str, done: int) -> Position:
-    parsed = Link.from_query(link)
-    return Position(parsed.method, parsed.source.maze(), done)
+_FRESH = {"Cache-Control": "no-store"}
 
 
 def _poll(code: str) -> Poll:
@@ -37,23 +41,14 @@ def _state(poll: Poll) -> str:
     return f"{poll.id}-{poll.is_open:d}"
 
 
-def _status(
-    poll: Poll, code: str, choice: Cell | None, too_late: bool = False
-) -> dict[str, object]:
-    return {
-        "poll": poll,
-        "code": code,
-        "state": _state(poll),
-        "choice": choice,
-        "too_late": too_late,
-        "position": position_of(poll.link, poll.done),
-    }
+def _is_meant(poll: Poll) -> bool:
+    return request.form.get("poll", 0, int) == poll.id
 
 
 @blueprint.get("")
 def enter() -> ResponseReturnValue:
-    code = "".join(filter(str.isalnum, request.args.get("code", "")))
-    if code:
+    typed = unicodedata.normalize("NFKC", request.args.get("code", ""))
+    if code := "".join(filter(str.isalnum, typed)):
         return redirect(url_for(".page", code=code))
     return render_template("polls/enter.html", code="", message="")
 
@@ -64,40 +59,44 @@ def page(code: str) -> ResponseReturnValue:
         poll = _poll(code)
     except NotFound as error:
         return render_template("polls/enter.html", code=code, message=error.description), 404
-    choice = polls.vote_of(db(), poll, session["voter"]) if "voter" in session else None
+    answer = polls.vote_of(db(), poll, session["voter"]) if "voter" in session else ""
     session.setdefault("voter", secrets.token_hex(12))
-    return render_template("polls/phone.html", **_status(poll, code, choice))
+    context = {"poll": poll, "code": code, "state": _state(poll), "answer": answer}
+    return render_template("polls/phone.html", **context), _FRESH
 
 
 @blueprint.get("/<code>/status")
 @cached(seconds=FRESH_TIME)
 def status(code: str) -> ResponseReturnValue:
-    """Every phone keeps asking this. It says what it has seen and chosen, so that many share a reply."""
-    poll, seen, fresh = _poll(code), request.args.get("seen", ""), {"Cache-Control": "no-store"}
-    if seen == _state(poll):
-        return "", 204, fresh
-    is_same_round = seen.startswith(f"{poll.id}-")
-    choice = request.args.get("choice", None, parse_cell) if is_same_round else None
-    return render_template("polls/status.html", **_status(poll, code, choice)), fresh
+    """Every phone keeps asking this, and says what it has seen."""
+    state = _state(_poll(code))
+    if request.args.get("seen") == state:
+        return "", 204, _FRESH
+    return render_template("polls/status.html", code=code, state=state), _FRESH
 
 
-@blueprint.post("/<code>/run")
+@blueprint.post("/<code>/scene")
 @cached(seconds=FRESH_TIME)
-def run(code: str) -> Response:
-    """The phone's form names the round, so that it is never given the last one's from the cache."""
+def scene(code: str) -> Response:
+    """A phone says which state it wants and what it chose, so that many share a reply."""
     poll = _poll(code)
-    position = position_of(poll.link, poll.done)
-    return wire.respond(wire.pack(position.method, position.trace.prefix(position.steps_shown)))
+    scene, form = scene_of(poll), request.form
+    if "draft" in form:
+        return goals_reply(scene, form["draft"])
+    answer = key_of(scene).read(form["answer"]) if form.get("answer") and _is_meant(poll) else ""
+    showing = Showing(scene, answer, is_revealed=not poll.is_open)
+    return showing.reply("ballot", {"poll": poll.id}, poll=poll)
 
 
 @blueprint.post("/<code>/vote")
-def vote(code: str) -> str:
-    poll, cell = _poll(code), parse_cell(request.form.get("cell", ""))
+def vote(code: str) -> Response:
+    poll = _poll(code)
     if "voter" not in session:
         raise InputError(_("Voting needs cookies. Allow them for this site, and reload."))
-    if cell not in position_of(poll.link, poll.done).maze:
-        abort(400)
-    is_this_round = request.form.get("poll", 0, int) == poll.id
-    is_counted = is_this_round and polls.vote(db(), poll, session["voter"], cell)
-    choice = cell if is_counted else polls.vote_of(db(), poll, session["voter"])
-    return render_template("polls/status.html", **_status(poll, code, choice, not is_counted))
+    if _is_meant(poll):
+        key = key_of(scene_of(poll))
+        answer = key.read_attempt(request.form.get("answer", ""))
+        if polls.vote(db(), poll, session["voter"], answer, key.group(answer)):
+            receipt = render_template("polls/receipt.html", key=key, answer=answer)
+            return jsonify(answer=answer, receipt=receipt)
+    abort(409, _("That round had closed, so this vote was not counted."))

@@ -23,6 +23,7 @@ from wtforms import ValidationError
 from webapp.course.class_list import Scope
 from webapp.course.models import Assignment, Course, Membership, Question, Student
 from webapp.web import identity
+from webapp.web.site import settings
 from webapp.web.transaction import db
 from webapp.words import _
 
@@ -71,6 +72,12 @@ def this_page() -> str:
 
 def begin_as_nobody() -> None:
     g.staff = g.course = g.student = g.role = g.sign_in_url = g.course_url = None
+
+
+def notice_staff() -> None:
+    """For a page that is open to all and needs no database, but offers staff more."""
+    g.staff = identity.staff() if settings().database_url else None
+    g.who = identity.label(g.staff)
 
 
 def _identify(key: str | None) -> None:

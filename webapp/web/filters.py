@@ -29,6 +29,11 @@ def markdown(text: str) -> Markup:
     return Markup(_markdown().render(text))
 
 
+def inline(text: str) -> Markup:
+    """Markdown of one line."""
+    return Markup(_markdown().renderInline(text))
+
+
 def gist(text: str) -> str:
     """The first paragraph of some Markdown, as plain text."""
     return markdown(text.split("\n\n")[0]).striptags()

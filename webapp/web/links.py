@@ -8,12 +8,11 @@ from urllib.parse import parse_qsl, urlencode
 from flask import request
 
 from webapp.course import short_links
-from webapp.maze import code
+from webapp.maze import code, native
 from webapp.maze.generate import Recipe
 from webapp.maze.grid import Maze
 from webapp.maze.write import FORMATS
 from webapp.search.method import Method
-from webapp.tutor.examples import EXAMPLES
 from webapp.tutor.faults import parse_method
 from webapp.web.transaction import db
 from webapp.words import InputError, _
@@ -21,6 +20,12 @@ from webapp.words import InputError, _
 VERSION = "1"
 LONGEST_QUERY = 1800  # beyond this, parameters go in the fragment, which no server limits
 LIGHT_CELLS = 64 * 64
+
+# For a link that names none. It is from the article 迷宮問題的三種解法 (Three solutions to the maze problem).
+CLASSIC = native.parse(
+    "##########\n#S.#...#.#\n#..#...#.#\n#....##..#\n#.###....#\n"
+    "#...#....#\n#.#...#..#\n#.###.##.#\n##......E#\n##########"
+)
 
 
 @dataclass(frozen=True)
@@ -54,7 +59,7 @@ class Source:
             return cls.coded(short_links.fetch(db(), params["stored"]))
         if "maze" in params or "v" in params:
             return cls.coded(params.get("maze", ""))
-        return cls.of(EXAMPLES["classic"].maze)
+        return cls.of(CLASSIC)
 
     def maze(self) -> Maze:
         return self.recipe.make() if self.recipe else code.decode(self.params["maze"])

@@ -227,6 +227,23 @@ _STORAGE = {
     "heap-cut": translatable("The heap is drawn for the first {count} steps."),
 }
 
+_LESSONS = {
+    "watch": translatable("Watch"),
+    "next": translatable("Next"),
+    "skip": translatable("Skip"),
+    "finish": translatable("Finish"),
+    "scene": translatable("{number} of {count}"),
+    "outcome.right": translatable("right"),
+    "outcome.wrong": translatable("not right"),
+    "outcome.answered": translatable("answered"),
+    "outcome.open": translatable("not answered"),
+    "tried": translatable("Questions answered: {answered} of {count}."),
+    "were-right": translatable("Right: {right}."),
+    "cost": translatable("cost"),
+    "chosen": translatable("Your choice: {cell}"),
+    "sending": translatable("Sending your vote…"),
+}
+
 
 def for_scripts() -> dict[str, str]:
     ways = {f"way.{at}": way.name for at, way in enumerate(DIRECTIONS)}
@@ -245,6 +262,10 @@ def for_parts() -> dict[str, str]:
 def for_answers() -> dict[str, str]:
     """What a homework question needs besides, and the lab need not carry."""
     return _translated(_ANSWERS)
+
+
+def for_lessons() -> dict[str, str]:
+    return _translated(_LESSONS)
 
 
 def _translated(phrases: dict[str, str]) -> dict[str, str]:

@@ -23,27 +23,44 @@ from webapp.translations import LANGUAGES
 from webapp.tutor.checking.explanation import HEADLINES, place_of
 from webapp.tutor.checking.outputs import as_text
 from webapp.tutor.faults import FAULTS, cause_label
+from webapp.tutor.lessons import file, keys, lesson, runs, setup
 from webapp.tutor.measures import MEASURES
 from webapp.tutor.questions import KINDS
 from webapp.tutor.questions.design import goals_in, stakes
+from webapp.tutor.questions.from_lesson import CREDITS, key_in
 from webapp.tutor.questions.kind import LARGEST_SIDE, maze_in, method_in
-from webapp.web import access, choices, figures, filters, identity, links, listing, phrases, site
+from webapp.web import (
+    access,
+    choices,
+    figures,
+    filters,
+    identity,
+    links,
+    listing,
+    phrases,
+    room,
+    site,
+)
 from webapp.words import _
 
 _TABLES = {
     "AMOUNTS": AMOUNTS,
     "CODE_LANGUAGES": CODE_LANGUAGES,
+    "CREDITS": CREDITS,
     "FAULTS": FAULTS,
+    "FIELDS": setup.FIELDS,
     "FORMATS": write.FORMATS,
     "GENERATORS": GENERATORS,
     "HEADLINES": HEADLINES,
     "HEURISTICS": HEURISTICS,
+    "KEYS": keys.KEYS,
     "KINDS": KINDS,
     "LANGUAGES": LANGUAGES,
     "LARGEST_SIDE": LARGEST_SIDE,
     "MAX_SIDE": MAX_SIDE,
     "MEASURES": MEASURES,
     "MOST_CAPACITY": MOST_CAPACITY,
+    "MOST_OPTIONS": lesson.MOST_OPTIONS,
     "MOST_WEIGHT": MOST_WEIGHT,
     "NOTATIONS": NOTATIONS,
     "PRESETS": PRESETS,
@@ -66,14 +83,20 @@ _FUNCTIONS = {
     "csrf_token": generate_csrf,
     "direction_orders": choices.direction_orders,
     "for_answers": phrases.for_answers,
+    "for_lessons": phrases.for_lessons,
     "for_parts": phrases.for_parts,
     "goals_in": goals_in,
+    "has_next_step": room.has_next_step,
     "heading": assignments.heading,
     "is_private": site.is_private,
+    "key_in": key_in,
+    "key_of": keys.key_of,
     "lab_link": links.lab_link,
     "labelled": choices.labelled,
+    "lesson_questions": assignments.lesson_questions,
     "marking_url": listing.marking_url,
     "maze_in": maze_in,
+    "maze_in_answer": keys.maze_in_answer,
     "maze_of": submissions.maze_of,
     "method_in": method_in,
     "method_of": submissions.method_of,
@@ -84,9 +107,12 @@ _FUNCTIONS = {
     "place_of": place_of,
     "public": site.public,
     "reasons": scores.reasons,
+    "runs_of": runs.runs_of,
     "script_phrases": phrases.for_scripts,
     "sections": listing.sections,
     "stakes": stakes,
+    "stamp": file.stamp,
+    "still_of": figures.still_of,
     "this_page": access.this_page,
     "time_zones": courses.time_zones,
     "to_fields": to_fields,
@@ -98,6 +124,7 @@ _FILTERS: dict[str, Any] = {
     "digits": code.to_digits,
     "figure": filters.figure,
     "gist": filters.gist,
+    "inline": filters.inline,
     "local": filters.local,
     "markdown": filters.markdown,
     "qr_code": figures.qr_code,

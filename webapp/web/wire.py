@@ -46,7 +46,7 @@ def pack(method: Method, trace: Trace, more: Json | None = None) -> Iterator[byt
         "length": len(trace),
         "columns": {name: len(column) for name, column in columns.items()},
         "actions": [action._asdict() for action in ACTIONS],
-        "containers": [_container(each, method) for each in method.solver.containers],
+        "containers": containers(method),
         "ranking": trace.ranking and trace.ranking._asdict(),
         "bounds": [bound / UNIT for bound in trace.bounds],
         "order": method.conventions.order,
@@ -104,6 +104,10 @@ def _optimum(method: Method, trace: Trace, best: Optimum) -> Json:
         "path": list(_places(maze, best.path)),
         "overestimate": slip and slip._asdict() | {"cell": maze.place(slip.cell)},
     }
+
+
+def containers(method: Method) -> list[Json]:
+    return [_container(each, method) for each in method.solver.containers]
 
 
 def _container(container: Container, method: Method) -> Json:

@@ -14,12 +14,11 @@ export function pickCells(board, onPick) {
   });
 }
 
-const SMALLEST_TARGET = 22; // pixels
-
-/** On a large maze, close in on a cell so that its neighbours can be hit. @param {import("./board.js").Board} board @param {number} cell */
-export function closeIn({ view }, cell) {
-  if (view.fittedScale >= SMALLEST_TARGET / 1.5 || cell < 0) return;
-  view.zoom(SMALLEST_TARGET / view.scale);
+/** On a large maze, close in on a cell so that its neighbours can be hit, or read.
+ * @param {import("./board.js").Board} board @param {number} cell @param {number} [pixels] for a cell */
+export function closeIn({ view }, cell, pixels = 22) {
+  if (view.fittedScale >= pixels / 1.5 || cell < 0) return;
+  view.zoom(pixels / view.scale);
   const [x, y] = [cell % view.cols, Math.floor(cell / view.cols)].map(
     (n) => (n + 0.5) * view.scale,
   );

@@ -18,6 +18,8 @@ export class Editor {
   /** The maze as it was when the stroke in progress began. @type {Maze | null} */
   beforeStroke = null;
   panning = false;
+  /** The maze can then only be looked at. */
+  isLocked = false;
   /** A finger scrolls the page until it is told to draw. */
   drawsByTouch = false;
   /** Takes the next cell that is pressed, instead of the brush. @type {((cell: number) => void) | null} */
@@ -134,7 +136,7 @@ export class Editor {
 
   /** Make a change, on its own or as part of a stroke. @param {Maze} wanted */
   apply(wanted) {
-    if (wanted === this.maze || !wanted.cells.length) return;
+    if (wanted === this.maze || !wanted.cells.length || this.isLocked) return;
     const maze = this.constrain(wanted);
     if (!this.beforeStroke) this.remember(this.maze);
     this.show(maze);

@@ -66,16 +66,16 @@ export function drawByPointer(editor) {
     event.preventDefault();
     if (document.activeElement instanceof HTMLElement) document.activeElement.blur();
     isIdleTouch = false;
-    if (editor.onPick) return editor.press(board.cellUnder(event));
+    if (editor.onPick && !editor.isLocked) return editor.press(board.cellUnder(event));
     canvas.setPointerCapture(event.pointerId);
     const point = board.canvasPoint(event);
     pointers.set(event.pointerId, point);
     editor.endStroke(false); // a second finger means that the first was not drawing
     // A pen scrolls too, but only on a touch screen, which is also where the pencil is offered.
     const canScroll = event.pointerType !== "mouse" && matchMedia("(any-pointer: coarse)").matches;
-    isIdleTouch = canScroll && !editor.drawsByTouch;
+    isIdleTouch = canScroll && !editor.drawsByTouch && !editor.isLocked;
     const isBrush = pointers.size === 1 && !event.button && !editor.panning && !isIdleTouch;
-    const draws = isBrush && board.cellUnder(event) >= 0;
+    const draws = isBrush && !editor.isLocked && board.cellUnder(event) >= 0;
     drag = draws ? stroke(event) : panOrPinch;
     if (!endUnder(event)) drag(point, point);
   });

@@ -187,12 +187,17 @@ export class Lab {
     [planted.hidden, planted.textContent] = [!run.fault, run.title];
     this.bench.hidden = !run.offers.includes("costs");
     this.workbench.get(!this.bench.hidden);
-    this.player.load([run], step);
+    this.player.load(this.runsWith(run), step);
     this.offerStorages(run);
     for (const box of this.root.querySelectorAll('[data-view="distances"]')) {
       box.toggleAttribute("disabled", !this.stage.replay?.hasDistances);
     }
-    if (!this.editor.isDrawing) this.player.setLink(run.link);
+    if (!this.editor.isDrawing) this.player.setLink(run.link ?? "");
+  }
+
+  /** All that are played beside it, and itself. @param {Run} run */
+  runsWith(run) {
+    return [run];
   }
 
   /** One that does not suit the container gives way to the first that does. @param {Run} run */

@@ -1,6 +1,7 @@
 // The listing, with the lines of the latest step lit, and a planted fault shown as its edit.
 import { post } from "../client.js";
 import { find, make, part, reveal, toast } from "../dom.js";
+import { kept } from "../kept.js";
 import { persist } from "../persist.js";
 
 /**
@@ -100,13 +101,6 @@ export class ListingView {
     const line = this.list.querySelector("[aria-current]") ?? this.list.querySelector("del, ins");
     if (line ?? first) reveal(this.list, line ?? first);
   }
-}
-
-/** A browser that is set to keep nothing throws at the very mention. */
-function kept() {
-  try {
-    return localStorage;
-  } catch {}
 }
 
 /** Those of the latest step, and of its mark. @param {Replay} replay @param {Listing} listing */

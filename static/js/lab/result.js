@@ -22,7 +22,7 @@ function route(run, path) {
 
 /** Why there is no path to show. @param {Replay} replay */
 function absence({ run, position, length, looks }) {
-  if (position < length) return "not-yet";
+  if (position < length || run.isPart) return "not-yet";
   if (run.truncated) return "no-path-yet";
   if (run.fault) return "none-printed";
   return looks.some(Boolean) && !run.containers[1] ? "no-route-shaded" : "no-route";
@@ -50,7 +50,7 @@ export class ResultView {
   /** @param {Replay | null} replay */
   show(replay) {
     const found = replay?.found ?? 0;
-    const isOver = replay?.position === replay?.length;
+    const isOver = replay?.position === replay?.length && !replay?.run.isPart;
     const isNew = replay !== this.replay;
     if (!isNew && found === this.found && isOver === this.isOver) return;
     Object.assign(this, { replay, found, isOver });

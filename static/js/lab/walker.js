@@ -88,6 +88,7 @@ export class Walker {
   run(before) {
     const state = { ...before, last: before.line };
     const due = this.replay.action(state.position).name;
+    if (!due && this.replay.run.isPart) return;
     if (before.line === STOP || due === "cut-short") return due ? this.repeat(before) : undefined;
     const node = this.flow.nodes[before.line];
     const fact = node.test ? this.test(node.test, state, before.last < before.line) : undefined;

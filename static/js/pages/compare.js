@@ -1,9 +1,9 @@
 // Two runs on one maze, under one transport. The second's options are the link's `b.` parameters.
 import { queryOf, readAddress } from "../address.js";
-import { LARGEST_CELL } from "../board/view.js";
 import { button, find, make, part } from "../dom.js";
 import { Loader } from "../player/loader.js";
 import { OPTIONS, Options } from "../player/options.js";
+import { distinction, matchSizes, weighting } from "../player/pair.js";
 import { Player } from "../player/player.js";
 import { setUpShare } from "../player/share.js";
 import { number, say } from "../say.js";
@@ -68,7 +68,7 @@ async function solve(at, link) {
   const runs = sides.flatMap((each) => each.run ?? []);
   if (runs.length < sides.length) return;
   player.load(runs);
-  matchSizes();
+  matchSizes(player.stages);
   player.setLink(bothLinks());
   summarise(player.transport.replays);
 }
@@ -82,18 +82,6 @@ function firstDifference(a, b) {
     if (step >= a.length || step >= b.length) return step;
   }
   return a.run.pathLength === b.run.pathLength ? -1 : a.length - 1; // only what they print differs
-}
-
-/** Unsaid, a weight would pass for A*'s own doing. @param {Run} run */
-const weighting = ({ offers, options }) =>
-  offers.includes("weight") && options.weight ? `h × ${options.weight}` : "";
-
-/** What sets a run apart from the other. @param {Run} run @param {Run} other */
-function distinction(run, other) {
-  if (run.fault && run.fault.label !== other.fault?.label) return run.fault.label;
-  if (run.options.preset !== other.options.preset) return run.textbook;
-  if (run.label !== other.label) return weighting(run);
-  return run.ruleSentences.filter((rule) => !other.ruleSentences.includes(rule)).join(" ");
 }
 
 /** The table counts both alike, whatever their textbooks would. @param {Replay[]} replays */
@@ -112,18 +100,6 @@ function summarise(replays) {
   differ.onclick = () => player.transport.jump(step + 1);
 }
 
-/** A pile and a line leave their mazes different room, but the two should look alike. */
-function matchSizes() {
-  const views = player.stages.map(({ board }) =>
-    Object.assign(board.view, { largestFitted: LARGEST_CELL }),
-  );
-  const smaller = Math.min(...views.map((view) => view.fittedScale));
-  for (const { board } of player.stages) {
-    Object.assign(board.view, { largestFitted: smaller }).fit();
-    board.update({});
-  }
-}
-
 function openAddress() {
   eachLink(player.open(readAddress())).forEach((link, at) => {
     sides[at].options.show(Object.fromEntries(link));
@@ -137,7 +113,7 @@ player.onStep = () => {
   find(player.root, ".summary", HTMLElement).classList.toggle("stale", isHeld);
 };
 player.onwardLink = () => queryOf(sides[0].link);
-const resizes = new ResizeObserver(matchSizes);
+const resizes = new ResizeObserver(() => matchSizes(player.stages));
 for (const { board } of player.stages) resizes.observe(board.canvas);
 setUpShare(player);
 addEventListener("popstate", openAddress);

@@ -20,5 +20,9 @@ document.addEventListener("change", (event) => {
   if (!closest(event, '[data-view="tree"]:checked')) return;
   find(document, ".tree", HTMLElement).scrollIntoView({ block: "nearest" });
 });
+addEventListener("pageshow", () => {
+  const href = sessionStorage.getItem("open poll");
+  Object.assign(find(document, "#open-poll", HTMLElement), { href, hidden: !href });
+});
 addEventListener("popstate", () => lab.openAddress());
 lab.openAddress();

@@ -63,6 +63,7 @@ export class Contents {
 
   /** The entry drawn at a place, counted from a pile's top or a line's front. @param {number} place */
   at(place) {
+    if (this.container.byArrival) return this.inLeavingOrder().slice().sort()[place];
     if (this.isRanked) return this.inLeavingOrder()[place];
     return this.slots[this.container.shape === "pile" ? this.rear - 1 - place : this.front + place];
   }

@@ -31,6 +31,7 @@ export class Player {
   onStep = () => {};
   onLink = () => {};
   onwardLink = () => this.link;
+  writeAddress = writeAddress;
 
   constructor() {
     for (const stage of this.stages) {
@@ -48,7 +49,8 @@ export class Player {
     if (!link) return;
     const { position, length, replays, step } = this.transport;
     const at = replays.length && position < length ? position : step;
-    const query = this.query(this.onwardLink(), this.views.params(), at);
+    const named = "whole" in link.dataset ? this.link : this.onwardLink();
+    const query = this.query(named, this.views.params(), at);
     link.setAttribute("href", `${link.dataset.onward}#${query}`);
   }
 
@@ -91,7 +93,7 @@ export class Player {
     const isStep = isNew && text !== this.link;
     if (isStep) this.saveAddress(); // so that Back returns to the very step that was left
     this.link = text;
-    writeAddress(this.query(), isStep);
+    this.writeAddress(this.query(), isStep);
     this.onLink();
   }
 
@@ -129,6 +131,6 @@ export class Player {
   saveAddress() {
     clearTimeout(this.timer);
     this.timer = 0;
-    if (this.link) writeAddress(this.query());
+    if (this.link) this.writeAddress(this.query());
   }
 }

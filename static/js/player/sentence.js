@@ -142,7 +142,8 @@ function whyNext(replay, step) {
 function walkPhrase(replay, step) {
   if (!replay.walksOn(step)) return ["walk-exit"];
   const from = showCell(replay.run, replay.steps.cell[step - 1]);
-  return [replay.walksOn(step + 1) ? "walk" : "walk-start", { from }];
+  const isCut = replay.run.isPart && replay.entries.parent[replay.steps.entry[step]] >= 0;
+  return [replay.walksOn(step + 1) || isCut ? "walk" : "walk-start", { from }];
 }
 
 /** @param {Replay} replay @param {number} step @param {number} first @returns {Phrase} */

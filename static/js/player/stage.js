@@ -108,7 +108,10 @@ export class Stage {
     this.board.update({});
     this.sentence.ariaLive = speed > FASTEST_SPEECH ? "off" : "polite";
     const words = target ? sentence(replay) : this.invitation;
-    setFitted(this.sentence, this.isAsking ? say("last-move", { sentence: words }) : words);
+    setFitted(
+      this.sentence,
+      this.isAsking && target ? say("last-move", { sentence: words }) : words,
+    );
   }
 
   /** @param {Replay} replay @param {number} step @param {boolean} arriving @param {number} duration */

@@ -27,6 +27,8 @@ const page = document.documentElement;
 export class Views {
   on = { ...USUAL };
   hasRead = false;
+  /** A page that opens a second window goes on presenting, though that ends the full screen. */
+  needsFullScreen = true;
 
   /** @param {() => void} onChange */
   constructor(onChange) {
@@ -44,7 +46,7 @@ export class Views {
     addShortcuts({ p: toggle, Escape: () => this.present(false) });
     // On the whole screen, the browser keeps Escape to itself.
     document.addEventListener("fullscreenchange", () => {
-      if (!document.fullscreenElement) this.set({ present: false });
+      if (!document.fullscreenElement && this.needsFullScreen) this.set({ present: false });
     });
   }
 

@@ -2,7 +2,7 @@
 
 from webapp.course.models.base import Base
 from webapp.course.models.jobs import Job, JobPart
-from webapp.course.models.lectures import Poll, Room, StoredMaze, Vote
+from webapp.course.models.lectures import Poll, PollResult, Room, StoredLesson, StoredMaze, Vote
 from webapp.course.models.marking import Appeal, Claim, Mark, StoredScore
 from webapp.course.models.people import (
     Account,
@@ -42,12 +42,14 @@ __all__ = [
     "Mark",
     "Membership",
     "Poll",
+    "PollResult",
     "Question",
     "Room",
     "RubricLine",
     "Secret",
     "SignIn",
     "Staff",
+    "StoredLesson",
     "StoredMaze",
     "StoredScore",
     "Student",

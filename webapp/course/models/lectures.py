@@ -1,6 +1,7 @@
-"""What a lecture stores: short links and polls."""
+"""What a lecture stores: short links, lessons and polls."""
 
 from datetime import datetime
+from typing import Any
 
 from sqlalchemy import Index
 from sqlalchemy.orm import Mapped, mapped_column
@@ -25,6 +26,16 @@ class StoredMaze(Base):
     by_staff: Mapped[bool]
 
 
+class StoredLesson(Base):
+    __tablename__ = "lesson"
+    name: Mapped[str] = mapped_column(primary_key=True)  # in its links, and not to be guessed
+    staff_id: Mapped[int] = part_of("staff")
+    title: Mapped[str]  # as in the text, so that a list need read none
+    text: Mapped[str]  # its file
+    is_shared: Mapped[bool] = mapped_column(default=False)
+    changed_at: Mapped[datetime]
+
+
 class Room(Base):
     """An instructor's run of polls, which phones follow under one short code."""
 
@@ -41,9 +52,12 @@ class Poll(Base):
     __tablename__ = "poll"
     id: Mapped[int] = mapped_column(primary_key=True)
     room_id: Mapped[int] = part_of("room")
-    link: Mapped[str]  # the maze and the solver, as a link's query
-    done: Mapped[int]  # the pushes and pops before the one asked for
-    op: Mapped[str]
+    # A question from the lab has the first two, and one from a lesson the other three.
+    link: Mapped[str] = mapped_column(default="")  # the maze, solver and views, as a link's query
+    done: Mapped[int] = mapped_column(default=0)  # the pushes and pops before the one asked for
+    lesson: Mapped[str] = mapped_column(default="")  # its name
+    scene_id: Mapped[str] = mapped_column(default="")
+    scene: Mapped[str] = mapped_column(default="")  # as it was asked: the file of that one scene
     round: Mapped[int]
     is_open: Mapped[bool]
 
@@ -52,5 +66,17 @@ class Vote(Base):
     __tablename__ = "vote"
     poll_id: Mapped[int] = part_of("poll", primary_key=True)
     voter: Mapped[str] = mapped_column(primary_key=True)  # random, and known only to one browser
-    row: Mapped[int]
-    col: Mapped[int]
+    answer: Mapped[str]
+    counted_as: Mapped[str]
+
+
+class PollResult(Base):
+    """What a room answered to a lesson's question. It outlasts the room, and names no voter."""
+
+    __tablename__ = "poll_result"
+    id: Mapped[str] = mapped_column(primary_key=True)  # the room's code and the first round's id
+    staff_id: Mapped[int] = part_of("staff")
+    lesson: Mapped[str]
+    scene: Mapped[str]
+    closed_at: Mapped[datetime]
+    tally: Mapped[dict[str, Any]]

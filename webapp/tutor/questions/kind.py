@@ -36,6 +36,7 @@ class QuestionKind(ABC):
     draws = False  # whether the answer has a maze
     needs_marker = False  # whether only a person can grade it
     live = False  # whether feedback may follow the student's drawing
+    is_in_lesson = False  # whether it comes from a lesson, and is answered there
 
     @abstractmethod
     def configure(self, form: Form) -> Json:

@@ -6,7 +6,7 @@ from sqlalchemy import select
 
 from webapp.course import appeals, deadlines, drafts, gradebook, scores, submissions
 from webapp.course.deadlines import Terms
-from webapp.course.models import Question, Submission
+from webapp.course.models import Assignment, Question, Submission
 from webapp.course.scores import Score
 from webapp.fields import Form
 from webapp.maze.write import FORMATS
@@ -24,11 +24,15 @@ from webapp.words import InputError, _
 blueprint = Blueprint("answering", __name__, url_prefix="/c/<key>")
 
 
-def _terms(question: Question) -> Terms:
+def terms_of(assignment: Assignment) -> Terms:
     if not g.student:
-        return Terms(question.assignment)
-    terms = deadlines.terms_for(db(), g.student, question.assignment)
+        return Terms(assignment)
+    terms = deadlines.terms_for(db(), g.student, assignment)
     return terms if terms.is_visible(now()) else abort(404)
+
+
+def _terms(question: Question) -> Terms:
+    return terms_of(question.assignment)
 
 
 def _task(question: Question) -> Json:
@@ -49,6 +53,11 @@ def _outlook(question: Question, terms: Terms) -> dict[str, object]:
 def _question(question: Question, message: str = "") -> str:
     terms, task = _terms(question), _task(question)
     attempts = submissions.attempts(db(), g.student, question) if g.student else []
+    appeal = g.student and appeals.latest(db(), g.student, question)
+    standing = {"message": message, "attempts": attempts, "appeal": appeal}
+    standing |= _outlook(question, terms)
+    if KINDS[question.kind].is_in_lesson:
+        return show("lesson_question", **standing)
     draft = drafts.find(db(), g.student, question) if g.student else None
     chosen = {work.attempt: work for work in attempts}.get(request.args.get("attempt", 0, int))
     beginning = KINDS[question.kind].beginning(question.settings, task)
@@ -58,7 +67,6 @@ def _question(question: Question, message: str = "") -> str:
         values = drafts.fields_of((chosen or attempts[0]).answer if attempts else beginning)
     page = show(
         "question",
-        message=message,
         task=task,
         fingerprint=submissions.fingerprint(task),
         values=values,
@@ -66,9 +74,7 @@ def _question(question: Question, message: str = "") -> str:
         draft=draft,
         is_unsent=drafts.is_unsent(draft, attempts),
         chosen=chosen,
-        attempts=attempts,
-        appeal=g.student and appeals.latest(db(), g.student, question),
-        **_outlook(question, terms),
+        **standing,
     )
     if g.student:  # last, since on SQLite a write holds every other until the commit
         submissions.keep_task(db(), g.student, question, task)

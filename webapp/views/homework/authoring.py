@@ -6,7 +6,7 @@ from flask.typing import ResponseReturnValue
 from webapp.course import assignments, copying, courses, marks, regrading
 from webapp.course.assignments import Wording
 from webapp.course.jobs import made_by
-from webapp.course.models import Assignment, Course, Question
+from webapp.course.models import Assignment, Question
 from webapp.tutor.questions import KINDS
 from webapp.tutor.ready_made import READY_MADE
 from webapp.views.homework.courses import course_page
@@ -22,11 +22,6 @@ from webapp.words import InputError, _
 blueprint = Blueprint("authoring", __name__, url_prefix="/c/<key>")
 
 
-def _owned() -> dict[str, Course]:
-    held = courses.memberships(db(), g.staff)
-    return {each.course.key: each.course for each in held if each.role == "owner"}
-
-
 def _overview(assignment: Assignment) -> Page:
     return lambda message: show(
         "assignment",
@@ -35,7 +30,7 @@ def _overview(assignment: Assignment) -> Page:
         values=assignments.form_of(assignment),
         warnings=assignments.warnings(assignment),
         stale=[question for question in assignment.questions if regrading.is_stale(db(), question)],
-        owned=_owned().values(),
+        owned=courses.owned_by(db(), g.staff).values(),
     )
 
 
@@ -95,7 +90,7 @@ def change(assignment: Assignment) -> ResponseReturnValue:
 @allow("owner")
 def copy(assignment: Assignment) -> ResponseReturnValue:
     def act() -> ResponseReturnValue:
-        target = _owned().get(request.form.get("course", "")) or abort(404)
+        target = courses.owned_by(db(), g.staff).get(request.form.get("course", "")) or abort(404)
         return _saved(
             copying.copy(assignment, target), _("This is the copy: a draft, with no dates.")
         )

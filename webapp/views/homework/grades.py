@@ -94,7 +94,12 @@ def export_work() -> ResponseReturnValue:
 
 @blueprint.get("/questions/<int:question>/gallery")
 @allow("assistant")
-def gallery(question: Question) -> str:
+def gallery(question: Question) -> ResponseReturnValue:
+    if question in assignments.lesson_questions(question.assignment):
+        anchor = f"question-{question.id}"
+        return redirect(
+            url_for("lesson_work.answers", assignment=question.assignment_id, _anchor=anchor)
+        )
     shown, measure = Gallery(db(), chosen_scope(), question), request.args.get("sort", "points")
     ranked = Paged(shown.ranking(measure, descending=request.args.get("first") != "least"))
     return show("gallery", question=question, ranked=ranked, exhibits=shown.exhibits(ranked.items))

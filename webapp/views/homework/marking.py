@@ -17,7 +17,7 @@ from webapp.course import (
     submissions,
 )
 from webapp.course.marking_queue import Backlog
-from webapp.course.models import Question, Student
+from webapp.course.models import Question, Student, Submission
 from webapp.course.scores import figure
 from webapp.web.access import allow, local_address, this_page
 from webapp.web.links import Source
@@ -60,6 +60,11 @@ def _onward(question: Question, after: Student | None) -> str:
     return url_for(".overview", section=request.args.get("section"))
 
 
+def _link_to(work: Submission, question: Question) -> str | None:
+    maze = submissions.maze_of(work)
+    return Source.of(maze).query(submissions.method_of(work, question)) if maze else None
+
+
 def _answer(question: Question, student: Student) -> Page:
     def answer_page(message: str) -> str:
         attempts, score = (
@@ -81,8 +86,7 @@ def _answer(question: Question, student: Student) -> Page:
             attempts=attempts,
             back=local_address(request.args.get("back"), ""),
             submission=shown,
-            link=shown
-            and Source.of(submissions.maze_of(shown)).query(submissions.method_of(shown, question)),
+            link=shown and _link_to(shown, question),
             terms=deadlines.terms_for(db(), student, question.assignment),
             marks=marks.history(db(), student, question),
             appeal=appeals.latest(db(), student, question),

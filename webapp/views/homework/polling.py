@@ -1,93 +1,158 @@
-"""A poll on the instructor's screen."""
+"""A poll on the instructor's screen, from the lab or from a lesson."""
 
-from flask import Blueprint, abort, g, redirect, render_template, request, url_for
+from flask import Blueprint, Response, abort, g, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
-from sqlalchemy import select
 
 from webapp.course import polls
 from webapp.course.models import Poll, Room
-from webapp.tutor.practice import MOST_MOVES, Position
-from webapp.views.voting import position_of
+from webapp.tutor.lessons import file
+from webapp.tutor.lessons.keys import key_of
+from webapp.tutor.lessons.lesson import Scene
+from webapp.tutor.lessons.setup import LARGEST_SIDE, VIEWS
+from webapp.tutor.lessons.tally import Tally
+from webapp.tutor.practice import MOST_MOVES
+from webapp.web import lessons
 from webapp.web.access import allow
-from webapp.web.errors import is_partial
-from webapp.web.links import Link, address
+from webapp.web.links import Link, address, options_in
 from webapp.web.pages import page, submitted
+from webapp.web.room import lab_scene, scene_of
+from webapp.web.scenes import Showing
 from webapp.web.site import now
 from webapp.web.transaction import db
 from webapp.words import InputError, _
 
 blueprint = Blueprint("polling", __name__, url_prefix="/polls")
 
-POPULAR = 5  # cells listed after the reveal
+
+def _room(is_for_change: bool = False) -> tuple[Room | None, Poll | None]:
+    """The instructor's own, and its latest round."""
+    room = (polls.take_room if is_for_change else polls.room_of)(db(), g.staff, now())
+    return room, polls.current(db(), room.code) if room else None
 
 
-def _own(code: str) -> tuple[Room, Poll]:
-    room = (
-        code.isalnum() and db().scalar(select(Room).filter_by(code=code, staff_id=g.staff.id))
-    ) or abort(404)
-    return room, polls.current(db(), code) or abort(404)
+def _own(code: str, is_for_change: bool = False) -> tuple[Room, Poll]:
+    room, poll = _room(is_for_change)
+    return (room, poll) if room and poll and room.code == code else abort(404)
 
 
 @blueprint.route("", methods=["GET", "POST"])
 @allow("staff")
 def start() -> ResponseReturnValue:
     def act() -> ResponseReturnValue:
-        link = Link.posted()
-        source, method = link.source, link.method
-        if max(source.size) > polls.LARGEST_SIDE or method.solver.fault:
-            raise InputError(
-                _(
-                    "A poll needs a solver with no fault, on a maze of at most {n} × {n}.",
-                    n=polls.LARGEST_SIDE,
-                )
+        link, done = _paused()
+        lab_scene(link, done)
+        room = polls.take_room(db(), g.staff, now())
+        last = polls.current(db(), room.code)
+        if not (last and last.is_open and (last.link, last.done) == (link, done)):
+            polls.ask(db(), room, link=link, done=done)
+        present = options_in(request.form["link"]).get("present")
+        return redirect(url_for(".screen", code=room.code, present=present))
+
+    room, poll = _room()
+    turnout = poll and polls.turnout(db(), poll)
+    return submitted(page("ask_room", room=room, poll=poll, turnout=turnout), act)
+
+
+def _paused() -> tuple[str, int]:
+    """The lab's link, and the pushes and pops that had been made."""
+    link, options = Link.posted(), options_in(request.form.get("link", ""))
+    source, method = link.source, link.method
+    if max(source.size) > LARGEST_SIDE or method.solver.fault:
+        raise InputError(
+            _(
+                "A poll needs a solver with no fault, on a maze of at most {n} × {n}.",
+                n=LARGEST_SIDE,
             )
-        maze, step = source.maze(), request.form.get("step", 10**9, int)
-        done = method.run(maze, 3 * MOST_MOVES).prefix(max(1, step)).pushes_and_pops
-        room = polls.room_for(db(), g.staff, now())
-        polls.ask(db(), room, source.query(method), Position(method, maze, done))
-        return redirect(
-            url_for(".screen", code=room.code, present=request.form.get("present") or None)
         )
+    step = options.get("step", "")
+    steps = max(1, int(step)) if step.isdecimal() and len(step) < 10 else 10**9
+    done = method.run(source.maze(), 3 * MOST_MOVES).prefix(steps).pushes_and_pops
+    return source.query(method, **{n: options[n] for n in VIEWS if n in options}), done
 
-    return submitted(page("ask_room"), act)
 
-
-@blueprint.route("/<code>", methods=["GET", "POST"])
+@blueprint.get("/<code>")
 @allow("staff")
-def screen(code: str) -> ResponseReturnValue:
-    room, poll = _own(code)
-    position = position_of(poll.link, poll.done)
-    if request.method == "POST":
-        # A second click, on a question that has already moved on, does nothing.
-        if request.form.get("poll", 0, int) == poll.id:
-            _command(request.form.get("do", ""), room, poll)
-        return redirect(url_for(".screen", code=code, present=request.args.get("present")))
-    rounds = polls.rounds(db(), poll)
-    if is_partial():
-        return render_template("polls/count.html", rounds=rounds)
-    step = position.steps_shown if poll.is_open else position.steps_before + 1
-    presenting = "&present=1" if request.args.get("present") else ""
-    right = position.due["cell"] if position.due else None
-    cells = [
-        cell for cell, _count in sum(rounds[1:], rounds[0]).most_common(POPULAR) if cell != right
-    ]
-    return render_template(
-        "polls/screen.html",
-        poll=poll,
-        code=code,
-        position=position,
-        rounds=rounds,
-        right=right,
-        cells=[right, *cells],
-        has_next=position_of(poll.link, poll.done + 1).due,
-        back=address("/", f"{poll.link}&step={step}{presenting}"),
-    )
+def screen(code: str) -> str:
+    _own(code)
+    return render_template("polls/screen.html", code=code)
 
 
-def _command(name: str, room: Room, poll: Poll) -> None:
-    room.used_at = now()
-    if name == "reveal":
+@blueprint.get("/<code>/count")
+@allow("staff")
+def count(code: str) -> str:
+    return render_template("polls/count.html", turnout=polls.turnout(db(), _own(code)[1]))
+
+
+@blueprint.post("/<code>")
+@allow("staff")
+def command(code: str) -> Response:
+    """A second click, on a question that has already moved on, does nothing."""
+    action = request.form.get("do", "")
+    room, poll = _own(code, bool(action))
+    if request.form.get("poll", 0, int) == poll.id:
+        if action == "reveal":
+            polls.close(db(), room)
+        elif action == "again":
+            poll = polls.ask_again(db(), room, poll)
+        elif action == "next":
+            lab_scene(poll.link, poll.done + 1)
+            poll = polls.ask(db(), room, link=poll.link, done=poll.done + 1)
+    return _on_screen("poll", scene_of(poll), not poll.is_open, room, poll, back=_origin(poll))
+
+
+def _origin(poll: Poll) -> str:
+    if poll.lesson:
+        return url_for("lessons.page", name=poll.lesson, present=1, at=poll.scene_id)
+    # At the step that is being asked about, the lab would point at the answer.
+    step = 0 if poll.is_open else key_of(scene_of(poll)).shown_by
+    return address("/", f"{poll.link}&step={step}{'&present=1' * ('present' in request.args)}")
+
+
+@blueprint.post("/lessons/<name>")
+@allow("staff")
+def lesson_command(name: str) -> Response:
+    """A scene is shown unrevealed unless the page says otherwise, since another class may be in."""
+    scene = lessons.asked_for(lessons.to_teach(name).lesson.scenes)
+    action = request.form.get("do", "") if scene.question else ""
+    room, latest = _room(action in ("ask", "again", "reveal"))
+    if not room:
+        return _on_screen("hall", scene, False, None, None, name=name, elsewhere=None)
+    is_here = latest and (latest.lesson, latest.scene_id) == (name, scene.id)
+    poll = latest if latest and latest.is_open and is_here else _named(room, name, scene, action)
+    if action == "again" and poll and poll is latest and _is_named(poll):
+        poll = polls.ask_again(db(), room, poll)
+    elif action in ("ask", "again") and not (poll and poll.is_open):
+        poll = polls.ask(
+            db(), room, lesson=name, scene_id=scene.id, scene=file.text_of_scenes(scene)
+        )
+    elif action == "reveal" and poll and poll.is_open and _is_named(poll):
         polls.close(db(), room)
-    else:
-        done = poll.done + 1 if name == "next" else poll.done
-        polls.ask(db(), room, poll.link, position_of(poll.link, done))
+    is_revealed = action == "reveal" and not (poll and poll.is_open)
+    elsewhere = latest if latest and latest.is_open and not is_here else None
+    return _on_screen("hall", scene, is_revealed, room, poll, name=name, elsewhere=elsewhere)
+
+
+def _is_named(poll: Poll) -> bool:
+    return request.form.get("poll", 0, int) == poll.id
+
+
+def _named(room: Room, name: str, scene: Scene, action: str) -> Poll | None:
+    """An earlier round on this scene, which the page asked itself."""
+    number = request.form.get("poll", 0, int)
+    poll = db().get(Poll, number) if action and 0 < number < 2**31 else None
+    is_ours = poll and (poll.room_id, poll.lesson, poll.scene_id) == (room.id, name, scene.id)
+    return poll if is_ours else None
+
+
+def _on_screen(
+    panel: str,
+    scene: Scene,
+    is_revealed: bool,
+    room: Room | None,
+    poll: Poll | None,
+    **context: object,
+) -> Response:
+    tally = Tally(key_of(scene), polls.rounds(db(), poll)) if poll and is_revealed else None
+    turnout = poll and polls.turnout(db(), poll)
+    showing, more = Showing(scene, "", is_revealed, tally), {"poll": poll and poll.id}
+    return showing.reply(panel, {**more}, room=room, poll=poll, turnout=turnout, **context)

@@ -1,0 +1,1 @@
+"""Lessons: what one holds, its file, the keys to its questions, and those that are built in."""
