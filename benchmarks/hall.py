@@ -38,9 +38,12 @@ class Hall:
     def __init__(self, school: School, server: Server) -> None:
         self.school, self.server, self.ids = school, server, enrol(school, STUDENTS)
         self.errors = 0
-        with chromium() as browser, visit(browser, f"{server.url}/?{LINK}") as page:
-            names = (name.removeprefix(server.url) for name, _size in page.evaluate(WEIGHTS))
-            self.assets = [name for name in names if "/static/" in name]
+        self.assets = self.assets_of(f"/?{LINK}")
+
+    def assets_of(self, path: str) -> list[str]:
+        with chromium() as browser, visit(browser, self.server.url + path) as page:
+            names = (name.removeprefix(self.server.url) for name, _size in page.evaluate(WEIGHTS))
+            return [name for name in names if "/static/" in name]
 
     async def get(self, phone: Phone, path: str, *statuses: int) -> Any:
         reply = await phone.request(path)
@@ -54,9 +57,9 @@ class Hall:
         self.errors += reply.status != status
         return reply
 
-    async def open(self, phone: Phone, path: str) -> Any:
+    async def open(self, phone: Phone, path: str, assets: list[str] | None = None) -> Any:
         page = await self.get(await phone.open_all(), path)
-        await asyncio.gather(*(self.get(phone, asset) for asset in self.assets))
+        await asyncio.gather(*(self.get(phone, asset) for asset in assets or self.assets))
         return page
 
     def opening(self, busy: bool) -> Student:
@@ -75,24 +78,24 @@ class Hall:
         return student
 
     def voting(self, busy: bool) -> Student:
-        screen = self.school.owner.do("/polls", link=LINK, step="40")
+        screen = self.school.owner.do("/polls", link=f"{LINK}&step=40")
         room, poll = screen.replace("polls", "p"), str(1 + busy)
-        voted = 0
+        voted, assets = 0, self.assets_of(room)
 
         async def student(phone: Phone, number: int) -> None:
             nonlocal voted
-            await self.open(phone, room)
-            await self.post(phone, number, f"{room}/run", f"poll={poll}")
-            status = f"{room}/status?seen={poll}-1"
+            await self.open(phone, room, assets)
+            await self.post(phone, number, f"{room}/scene", f"state={poll}-1")
+            status, vote = f"{room}/status?seen={poll}-1", {}
             for turn in range(60):
                 await asyncio.sleep(2)
                 if turn == number % 5:
-                    cell = f"{1 + number % 3},{1 + number % 7}"
-                    await self.post(phone, number, f"{room}/vote", {"poll": poll, "cell": cell})
-                    status += f"&choice={cell}"
+                    vote = {"poll": poll, "answer": f"{1 + number % 3},{1 + number % 7}"}
+                    await self.post(phone, number, f"{room}/vote", vote)
                     if (voted := voted + 1) == STUDENTS:
-                        self.school.owner.do(screen, poll=poll, do="reveal")
+                        self.school.owner.post(screen, poll=poll, do="reveal")
                 if (await self.get(phone, status, 204, 200)).status == 200:
+                    await self.post(phone, number, f"{room}/scene", {"state": f"{poll}-0", **vote})
                     return
             self.errors += 1
 

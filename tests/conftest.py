@@ -1,4 +1,5 @@
 import os
+from datetime import datetime
 
 import pytest
 from hypothesis import HealthCheck, settings
@@ -92,3 +93,18 @@ def run(capsys, tmp_path):
         return main(words), *capsys.readouterr()
 
     return call
+
+
+@pytest.fixture
+def clock(monkeypatch):
+    """Set the server's time."""
+
+    def set_to(text):
+        class Stopped(datetime):
+            @classmethod
+            def now(cls, tz=None):
+                return datetime.fromisoformat(text)
+
+        monkeypatch.setattr("webapp.web.site.datetime", Stopped)
+
+    return set_to

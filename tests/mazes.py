@@ -1,5 +1,7 @@
 """Mazes for tests, and independent ways to work out what is true of them."""
 
+from types import SimpleNamespace
+
 import networkx as nx
 from hypothesis import strategies as st
 
@@ -8,6 +10,7 @@ from webapp.maze.read import read_text
 from webapp.search.events import events
 from webapp.search.method import Method
 from webapp.search.report import summary
+from webapp.tutor.lessons import library
 
 LOOPS = "######\n#S...#\n#.##.#\n#....#\n#.#.E#\n######\n"
 NO_ROUTE = "S.#.\n..#E\n"
@@ -18,6 +21,12 @@ orders = st.permutations("RDLU").map("".join)
 
 def maze_of(text):
     return read_text(text).maze
+
+
+def example(name):
+    """The maze and the solver of a built-in example."""
+    setup = library.original(name).scenes[0].setup
+    return SimpleNamespace(maze=setup.maze, method=setup.methods[0])
 
 
 def room(side):

@@ -1,6 +1,7 @@
 """A slow network, a failing proxy and a busy server, as the pages meet them."""
 
 import os
+import re
 import zipfile
 
 import pytest
@@ -57,20 +58,22 @@ def busy_for(page, pattern, times):
 
 
 def test_a_poll_follows_on_a_slow_network_and_says_that_it_is_behind(course, new_page):
-    screen = course.owner.do("/polls", link=LINK, step="4")
+    screen = course.owner.do("/polls", link=f"{LINK}&step=4")
     phone = new_page(**PHONE)
     phone.goto(course.url + screen.replace("polls", "p"))
     Lab(phone).settle()
-    poll = phone.locator("#status").get_attribute("data-poll")
+    poll = phone.locator(".player").get_attribute("data-poll")
     network = phone.context.new_cdp_session(phone)
     network.send("Network.enable")
     speeds = {"offline": False, "downloadThroughput": -1, "uploadThroughput": -1}
     network.send("Network.emulateNetworkConditions", speeds | {"latency": 2500})
 
     phone.touchscreen.tap(*cell_point(phone, 2, 1))
-    expect(phone.locator("#status")).to_contain_text("Your vote for (2,1) is in")
-    course.owner.do(screen, poll=poll, do="reveal")
-    expect(phone.locator("#status")).to_contain_text("It is (1,2). You chose (2,1).")
+    expect(phone.locator(".ask")).to_contain_text("(2,1) Your vote is in")
+    course.owner.post(screen, poll=poll, do="reveal")
+    expect(phone.locator(".ask")).to_contain_text(
+        re.compile(r"(?s)answer: \(2,1\).*Answer: \(1,2\)")
+    )
     expect(phone.get_by_role("alert")).to_contain_text("may be behind")
     network.send("Network.emulateNetworkConditions", speeds | {"latency": 0})
     expect(phone.get_by_role("alert")).to_be_hidden()
@@ -115,7 +118,7 @@ def test_a_file_that_was_saved_again_is_not_blamed_on_the_network(page, tmp_path
 
 
 def test_a_vote_that_stalls_is_shown_and_sent_again_and_reveal_waits_out_a_502(course, new_page):
-    screen = course.owner.do("/polls", link=LINK, step="4")
+    screen = course.owner.do("/polls", link=f"{LINK}&step=4")
     phone, projector = new_page(**PHONE), new_page()
     phone.goto(course.url + screen.replace("polls", "p"))
     Lab(phone).settle()
@@ -124,9 +127,9 @@ def test_a_vote_that_stalls_is_shown_and_sent_again_and_reveal_waits_out_a_502(c
         phone.touchscreen.tap(*cell_point(phone, *cell))
     chosen = "({board: {scene}}) => scene.poll.choice - scene.maze.cols"
     assert phone.locator("canvas").first.evaluate(chosen) == 2
-    expect(phone.locator("#status .notice:visible")).to_have_text("Sending your vote…")
+    expect(phone.locator(".ask .notice:visible")).to_have_text("Sending your vote…")
     expect(phone.get_by_role("alert")).to_contain_text("has not answered yet")
-    expect(phone.locator("#status .notice:visible")).to_contain_text("Your vote for (1,2) is in")
+    expect(phone.locator(".ask .notice:visible")).to_contain_text("(1,2) Your vote is in")
 
     sign_in(projector, course.url + screen, "owner")
     Lab(projector).settle()
@@ -199,7 +202,7 @@ def test_nobody_leaves_a_form_that_is_still_unsent_without_being_asked(course, p
 
 
 def test_a_polls_code_outlasts_a_slip_and_an_outage(course, new_page):
-    code = course.owner.do("/polls", link=LINK, step="4").split("/")[-1]
+    code = course.owner.do("/polls", link=f"{LINK}&step=4").split("/")[-1]
     phone = new_page(**PHONE)
     phone.goto(f"{course.url}/p?code={code}x")
     expect(phone.get_by_label("The code on the screen")).to_have_value(f"{code}x")
@@ -208,7 +211,7 @@ def test_a_polls_code_outlasts_a_slip_and_an_outage(course, new_page):
     press(phone, "Join")
     expect(phone.locator("#toast")).to_contain_text("cannot be reached")
     phone.context.set_offline(False)
-    expect(phone.locator("#status .notice:visible")).to_contain_text("Tap a cell to vote.")
+    expect(phone.locator(".ask .notice:visible")).to_contain_text("Tap a cell to vote.")
 
 
 def test_check_tries_again_by_itself_when_the_server_is_busy(page):

@@ -5,16 +5,15 @@ from urllib.parse import parse_qsl, urlsplit
 
 import pytest
 from playwright.sync_api import expect
-from webapp.tutor.examples import EXAMPLES
 
 from tests.browser.pages import PHONE, Lab, copied, first_screen, follow, hold, press, violations
-from tests.mazes import LOOPS, maze_of, room, solve
+from tests.mazes import LOOPS, example, maze_of, room, solve
 from webapp.search import table
 from webapp.search.method import Method
 from webapp.search.program import program
 from webapp.search.storage import Storage
 
-SWAMP = EXAMPLES["overestimate"].maze
+SWAMP = example("overestimate").maze
 
 
 def in_address(page):
@@ -125,7 +124,7 @@ def test_the_array_on_the_page_is_the_exam_tables(page, lab, solver, storage):
 
 
 def test_a_queue_shows_its_way_back_overflows_as_a_ring_and_exports_those_columns(page, lab):
-    lab.open(EXAMPLES["pre"].maze, solver="bfs")
+    lab.open(example("pre").maze, solver="bfs")
     page.locator(".tools").get_by_label("Container as").select_option("Array")
     expect(page.locator(".storage .walked i")).to_have_text(list("0123468"))
     page.locator(".tools").get_by_label("Container as").select_option("Circular queue")

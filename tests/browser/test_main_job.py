@@ -6,10 +6,9 @@ import re
 from contextlib import ExitStack
 
 import pytest
-from webapp.tutor.examples import EXAMPLES
 
 from tests.browser.engines import Chromium, Firefox, WebKit, eventually
-from tests.mazes import solve
+from tests.mazes import example, solve
 
 # The article's three mazes, each with the solver that it is there for and its own way of spacing.
 ARRAYS = {"classic": ("[][10]", "\t\t{", ","), "corridor": ("[6][6]", "{ ", ",")}
@@ -70,7 +69,7 @@ def user(request, page, tmp_path):
 
 def test_each_array_is_pasted_played_and_reopened_from_its_link(user, base_url):
     for name, spelling in ARRAYS.items():
-        maze, solver = EXAMPLES[name].maze, EXAMPLES[name].method.solver.name
+        maze, solver = example(name).maze, example(name).method.solver.name
         expected = solve(maze, solver=solver)
         user.copy(as_c(maze, *spelling))
         user.engine.goto(base_url)
@@ -79,7 +78,7 @@ def test_each_array_is_pasted_played_and_reopened_from_its_link(user, base_url):
         user.wait_for("#preview", f"{maze.rows} × {maze.cols}")
         user.click("#preview .primary")
         user.click(f'[name=solver][value="{solver}"]')
-        user.wait_for(".listing h2", re.escape(EXAMPLES[name].method.title))
+        user.wait_for(".listing h2", re.escape(example(name).method.title))
         eventually(lambda: user.ask(".player", "ariaBusy") == "false")
         user.click("[data-do=first]")
         user.engine.evaluate("document.querySelector('[data-part=speed]').value = 50")

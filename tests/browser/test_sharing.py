@@ -7,10 +7,9 @@ import pytest
 import zxingcpp
 from PIL import Image
 from playwright.sync_api import expect
-from webapp.tutor.examples import EXAMPLES
 
 from tests.browser.pages import Lab, cell_point, copied, press, violations
-from tests.mazes import LOOPS, maze_of
+from tests.mazes import LOOPS, example, maze_of
 from webapp.maze.generate import Recipe
 from webapp.tutor.worksheets import ROWS_ON_A_PAGE
 
@@ -42,9 +41,9 @@ def test_a_file_dropped_on_the_page_is_previewed(page, lab):
 def test_an_address_with_no_maze_becomes_a_link_to_the_classic_one(page, lab, bare):
     page.goto(bare)
     page.wait_for_url("**maze=*")
-    assert lab.maze == EXAMPLES["classic"].maze
+    assert lab.maze == example("classic").maze
     page.reload()
-    assert lab.settle().board_cells == list(EXAMPLES["classic"].maze.cells)
+    assert lab.settle().board_cells == list(example("classic").maze.cells)
 
 
 def test_a_generated_maze_has_a_readable_link_until_it_is_edited(page, lab):
@@ -107,6 +106,8 @@ def test_a_run_cut_short_gives_the_exact_count(page):
     page.goto("/examples")
     assert violations(page) == []
     page.get_by_role("link", name="Paths explode").click()
+    page.get_by_placeholder("A number").fill("1,000")
+    press(page, "Check")
     expect(page.locator(".result")).to_contain_text("789,360,053,252")
 
 

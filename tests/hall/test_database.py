@@ -148,12 +148,12 @@ def test_four_workers_fit_a_postgresql_that_allows_twenty_connections(postgres, 
     migrate(app.extensions["engine"])
     school = School(app)
     enrol(school, 0)
-    room = school.owner.do("/polls", link="", step="4").replace("polls", "p")
+    room = school.owner.do("/polls", link="step=4").replace("polls", "p")
     school.engine.dispose()
 
     async def visit(port):
         phone = Phone(port)
-        asked = [(room, None), (f"{room}/vote", "poll=1&cell=1,1"), (school.course, None)] * 2
+        asked = [(room, None), (f"{room}/vote", "poll=1&answer=1,1"), (school.course, None)] * 2
         asked += [("/teach", None), ("/health", None), ("/code?code=a", None)]
         statuses = [(await phone.request(*each)).status for each in asked]
         phone.close()

@@ -80,7 +80,7 @@ def test_two_processes_share_a_student_and_outlive_their_database(tmp_path):
             postgres.stop()
             failed = student.request(school.question, form)
             assert (failed.status, failed.location) == (503, None)
-            assert [student.request(path).status for path in ("/health", "/examples")] == [503, 200]
+            assert [student.request(path).status for path in ("/health", "/lessons")] == [503, 200]
 
             postgres.start()
             receipt = student.request(school.question, form).location
@@ -109,13 +109,13 @@ def test_debug_shows_tracebacks_restarts_on_an_edit_and_stays_on_loopback(tmp_pa
     for part in "webapp", "templates", "static/built":
         shutil.copytree(ROOT / part, tmp_path / part)  # which the server, started there, imports
     with Server(tmp_path, "--debug") as server:
-        assert Visitor(server.port).request("/examples").status == 200
-        (tmp_path / "templates/examples/page.html").write_text("{% if misspelt %}{% endif %}")
+        assert Visitor(server.port).request("/lessons").status == 200
+        (tmp_path / "templates/lessons/index.html").write_text("{% if misspelt %}{% endif %}")
         end, text = time.monotonic() + 60, ""
         while "UndefinedError" not in text and time.monotonic() < end:
             time.sleep(0.2)
             with suppress(OSError):
-                text = Visitor(server.port).request("/examples").text
+                text = Visitor(server.port).request("/lessons").text
         assert "&#39;misspelt&#39; is undefined" in text
         assert "Traceback" in text
 

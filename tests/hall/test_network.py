@@ -151,7 +151,7 @@ def test_a_remembered_page_is_in_each_visitors_own_language(site, headers, langu
         reader, writer = await Phone(site.port).connect()
         pages = []
         for sent in headers, {}, headers:
-            writer.write(message(f"/examples?{hash(str(headers))}", **sent))
+            writer.write(message(f"/lessons?{hash(str(headers))}", **sent))
             pages.append((await read_reply(reader)).body.decode().split('"')[1])
         writer.transport.abort()
         return pages

@@ -1,4 +1,4 @@
-from datetime import datetime, timedelta
+from datetime import timedelta
 
 import pytest
 from argon2 import PasswordHasher
@@ -14,18 +14,3 @@ def quick_hashing(monkeypatch):
 def lasting_sign_ins(monkeypatch):
     """The clock jumps by years."""
     monkeypatch.setattr("webapp.course.sign_ins.LIFETIME", timedelta(days=100_000))
-
-
-@pytest.fixture
-def clock(monkeypatch):
-    """Set the server's time."""
-
-    def set_to(text):
-        class Stopped(datetime):
-            @classmethod
-            def now(cls, tz=None):
-                return datetime.fromisoformat(text)
-
-        monkeypatch.setattr("webapp.web.site.datetime", Stopped)
-
-    return set_to

@@ -20,10 +20,19 @@ RULES = {
     "lab.listing lab.parts exporting.whole_program": EVERYONE,
     "checking.page checking.check checking.from_lab checking.download_pack": EVERYONE,
     "bug_hunt.page bug_hunt.run bug_hunt.guess": EVERYONE,
-    "health.check voting.enter voting.page voting.status voting.run voting.vote": EVERYONE,
+    "health.check voting.enter voting.page voting.status voting.scene voting.vote": EVERYONE,
     "polling.start": STAFF | {"colleague"},
-    "polling.screen progress.page": OWNER,
-    "compare.page practice.page practice.another practice.move examples.page worksheets.form worksheets.printable": EVERYONE,
+    "polling.screen polling.count polling.command progress.page": OWNER,
+    "lessons.index lessons.examples": EVERYONE,
+    "lessons.page lessons.scene lessons.handout polling.lesson_command": OWNER,  # of a private one
+    "lessons.embed": set(),
+    "lesson_editing.shelf lesson_editing.add lesson_editing.preview": STAFF | {"colleague"},
+    "lesson_editing.editor lesson_editing.save_scene lesson_editing.arrange": OWNER,
+    "lesson_teaching.notes lesson_teaching.handout lesson_teaching.export lesson_teaching.results": OWNER,
+    "lesson_teaching.assign": STAFF | {"colleague"},
+    "lesson_work.page lesson_work.scene": CLASS,
+    "lesson_work.answers": STAFF,
+    "compare.page practice.page practice.another practice.move worksheets.form worksheets.printable": EVERYONE,
     "teaching.home teaching.accept courses.home signing_in.use_code signing_in.sign_out": EVERYONE,
     "teaching.create_course teaching.invite_colleague": {"owner", "colleague"},
     "signing_in.staff_password": STAFF | {"colleague"},
@@ -81,10 +90,12 @@ def world(school):
         "language": "c",
         "code": people["author"].answer(school.question, FULL).location.split("/")[-1],
         "token": school.invitation("colleague").split("/")[-1],
+        "stamp": "1",
         "version": "1",
         "filename": "icon.svg",
     }
-    values["room"] = school.owner.do("/polls", link="", step="1").split("/")[-1]
+    values["room"] = school.owner.do("/polls", link="step=1").split("/")[-1]
+    values["lesson"] = school.owner.do("/teach/lessons", **{"from": "frames"}).split("/")[-1]
     values["id"] = school.owner.get(f"{school.course}/work.zip").location.split("=")[-1]
     return people, values, other
 
@@ -100,6 +111,7 @@ def requests(app, values):
         app.url_map.iter_rules(), key=lambda rule: [r == rule.endpoint for r in last[::-1]]
     ):
         own = values | ({"layout": "csv"} if rule.endpoint == "people.codes" else {})
+        own |= {"name": values["lesson"]} if "/lessons/" in rule.rule else {}
         for method in sorted(rule.methods & {"GET", "POST"}):
             yield (
                 rule,
@@ -165,7 +177,8 @@ def test_every_form_that_needs_an_account_needs_its_csrf_token(school, world):
 def test_every_form_that_needs_an_account_is_bound_to_who_opened_it(school, world):
     people, values, _ = world
     for rule, method, path in requests(school.app, values):
-        if method == "POST" and ALLOWED[rule.endpoint] != EVERYONE:
+        needs_account = ALLOWED[rule.endpoint] != EVERYONE and rule.endpoint != "lessons.scene"
+        if method == "POST" and needs_account:
             browser = people[min(ALLOWED[rule.endpoint])]
             assert browser.post(path, who=people["stranger"].who).status_code == 409, path
 
@@ -181,6 +194,7 @@ def test_an_assistant_with_sections_reaches_nobody_outside_them(school):
         "assignment": 1,
         "question": 1,
         "layout": "plain",
+        "lesson": "frames",
     }
     values |= {"student": students[1].id, "code": receipts[1].split("/")[-1]}
     seen = ""

@@ -4,6 +4,8 @@ import html
 import json
 import re
 import shutil
+import sqlite3
+from contextlib import closing
 from pathlib import Path
 
 import pytest
@@ -90,3 +92,17 @@ def test_a_number_that_was_released_passes_on_none_of_its_work(site):
     codes = {row[0]: row[4] for row in rows_of(owner.post(f"{COURSE}/people/codes/csv"))}
     heir, receipt = Browser(site).enter(f"/code?code={codes['004']}"), SHOWN["receipts"]["Released"]
     assert (heir.get(receipt).status_code, owner.get(receipt).status_code) == (404, 200)
+
+
+def test_a_round_that_was_open_keeps_its_question_and_its_votes(tmp_path, clock):
+    shutil.copy(FOLDER / "site.sqlite3", tmp_path)
+    with closing(sqlite3.connect(tmp_path / "site.sqlite3")) as old, old:
+        old.execute("INSERT INTO vote (poll_id, voter, row, col) VALUES (1, 'a', 1, 2)")
+        [(code,)] = old.execute("SELECT code FROM room")
+    app = new_app(database_url=f"sqlite:///{tmp_path}/site.sqlite3")
+    migrate(app.extensions["engine"])
+    clock("2026-12-05T13:00Z")
+    owner = Browser(app).enter("/teach", login="owner")
+    revealed = words(owner.post(f"/polls/{code}", poll="1", do="reveal").json["ask"])
+    app.extensions["engine"].dispose()
+    assert "Which cell is pushed next? Answer Count (1,2) ✓ Correct 1 100%" in revealed

@@ -8,9 +8,8 @@ from itertools import combinations
 import pytest
 from hypothesis import assume, given
 from hypothesis import strategies as st
-from webapp.tutor.examples import EXAMPLES
 
-from tests.mazes import LOOPS, maze_of, mazes
+from tests.mazes import LOOPS, example, maze_of, mazes
 from tests.tutor import buggy
 from webapp.maze import write
 from webapp.search.listing import listing
@@ -204,7 +203,7 @@ def test_a_heuristic_that_the_checker_was_not_told_is_open(maze, heuristic):
 
 
 def test_a_path_no_dearer_than_weighted_astars_own_is_right():
-    maze, method = EXAMPLES["overestimate"].maze, EXAMPLES["overestimate"].method
+    maze, method = example("overestimate").maze, example("overestimate").method
     cheapest = as_text(Method(SOLVERS["dijkstra"]).run(maze), "path")
     assert check(maze, method, cheapest).verdict == "variant"
 
@@ -250,7 +249,7 @@ def test_no_path_names_no_fault_until_the_test_mazes_have_been_run(bug, steps):
 
 
 def test_the_test_mazes_do_not_blame_backtracking_for_a_missing_direction():
-    maze = EXAMPLES["classic"].maze
+    maze = example("classic").maze
     probes = explanation.probes(check(maze, DFS, "no path"))
     for steps in combinations(buggy.STEPS, 3):
         runs = [(probe, buggy.stack_program(probe, None, steps)) for probe in probes]
@@ -258,7 +257,7 @@ def test_the_test_mazes_do_not_blame_backtracking_for_a_missing_direction():
 
 
 def test_a_smallest_maze_keeps_the_border_and_fills_out_to_the_array():
-    maze, fault = EXAMPLES["classic"].maze, FAULTS["dead-ends-in-path"]
+    maze, fault = example("classic").maze, FAULTS["dead-ends-in-path"]
     _own, faults, small = explanation.evidence(
         check(maze, DFS, buggy.stack_program(maze, fault.name))
     )

@@ -12,6 +12,7 @@ from tests.tutor import buggy
 from webapp.maze.drawing import to_fields
 from webapp.search.method import Method
 from webapp.search.solvers import SOLVERS
+from webapp.tutor.lessons import library
 from webapp.tutor.measures import measure_all
 from webapp.tutor.questions import KINDS
 from webapp.tutor.ready_made import READY_MADE
@@ -49,6 +50,12 @@ SAMPLES = {
         lambda task: {"text": buggy.stack_program(maze_of(task["maze"]), None)},
         lambda task: {"text": buggy.stack_program(maze_of(task["maze"]), "dead-ends-in-path")},
         lambda task: {"text": "Segmentation fault"},
+    ),
+    "lesson": (
+        {"scenes": library.BUILT_IN["classic"], "credit": "right"},
+        lambda task: {"answer": "1,4"},
+        lambda task: {"answer": "1,1"},
+        lambda task: {"answer": "the top one"},
     ),
     "open": (
         {"size": "3x3"},

@@ -61,6 +61,6 @@ def test_a_hosted_site_stores_on_disk_only_where_it_is_told(monkeypatch, tmp_pat
 
 
 def test_only_the_embed_may_be_framed(client):
-    for path in "/embed", "/", "/examples", "/missing":
+    for path in "/embed", "/", "/lessons/stack", "/missing":
         policy = client.get(path).headers["Content-Security-Policy"]
         assert ("frame-ancestors 'none'" in policy) == (path != "/embed")

@@ -56,9 +56,7 @@ def rows(method: Method, trace: Trace, storage: Storage, abridged: bool = False)
 
     def text(entry: Event) -> str:
         if "text" not in entry:
-            cell = method.conventions.notation.show(entry["cell"], trace.maze.rows)
-            key = {"f": _brief(entry["f"])} if "f" in entry else {}
-            entry["text"] = container.in_table.format_map(entry | key | {"cell": cell})
+            entry["text"] = entry_text(method, trace.maze, entry)
         return str(entry["text"])
 
     for change in _once_applied(state):
@@ -72,6 +70,12 @@ def rows(method: Method, trace: Trace, storage: Storage, abridged: bool = False)
             yield Row(change["step"], _("{action}: overflow", action=action), columns)
             return
         yield Row(change["step"], action, columns)
+
+
+def entry_text(method: Method, maze: Maze, entry: Event) -> str:
+    cell = method.conventions.notation.show(entry["cell"], maze.rows)
+    key = {"f": _brief(entry["f"])} if "f" in entry else {}
+    return method.solver.container.in_table.format_map(entry | key | {"cell": cell})
 
 
 def _once_applied(state: State) -> Iterator[Event]:

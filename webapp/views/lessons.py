@@ -64,4 +64,5 @@ def scene(name: str) -> Response:
 
 @blueprint.get("/lessons/<name>/handout")
 def handout(name: str) -> str:
-    return render_template("lessons/handout.html", found=lessons.find(name), is_key=False)
+    found = lessons.find(name)
+    return render_template("lessons/handout.html", found=found, stills=lessons.stills(found.lesson))

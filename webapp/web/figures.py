@@ -2,12 +2,8 @@
 
 import re
 from collections.abc import Iterable
-from operator import itemgetter
-from typing import NamedTuple
 
-from webapp.maze.grid import Cell, Grid
-from webapp.search.state import State
-from webapp.tutor.lessons.runs import Run
+from webapp.maze.grid import Grid
 
 
 def wall_path(grid: Grid) -> str:
@@ -34,22 +30,3 @@ def _runs(rows: Iterable[bytes], pattern: bytes) -> str:
         for y, row in enumerate(rows)
         for run in re.finditer(pattern, row)
     )
-
-
-class Still(NamedTuple):
-    """A search at one step."""
-
-    marked: list[Cell]
-    held: list[Cell]  # the oldest first
-    path: list[Cell]
-
-
-def still_of(run: Run, step: int) -> Still:
-    trace = run.trace.prefix(step)
-    state = State(run.method, trace)
-    for _change in state.changes():
-        pass
-    entries = sorted((entry for side in state.sides for entry in side), key=itemgetter("step"))
-    is_over = len(trace) == len(run.trace) and not run.method.solver.finds_all
-    path = run.trace.paths[0] if is_over and run.trace.found else []
-    return Still(sorted(state.marked), [entry["cell"] for entry in entries], path)

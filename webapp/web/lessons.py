@@ -2,12 +2,13 @@
 
 from typing import NamedTuple
 
-from flask import abort, request
+from flask import abort, get_template_attribute, request
+from markupsafe import Markup
 
 from webapp.course.models import StoredLesson
 from webapp.tutor.lessons import file, library
 from webapp.tutor.lessons.lesson import Lesson, Scene
-from webapp.web import identity
+from webapp.web import heavy, identity
 from webapp.web.transaction import db
 from webapp.words import _
 
@@ -58,3 +59,13 @@ def asked_for(scenes: tuple[Scene, ...]) -> Scene:
     """By its id, so that a page never gets, or answers, another scene than the one that it means."""
     found = (scene for scene in scenes if scene.id == request.form.get("scene"))
     return next(found, None) or abort(409, _("This lesson has changed. Reload the page."))
+
+
+def stills(lesson: Lesson, with_key: bool = False, with_notes: bool = False) -> list[Markup]:
+    """Each scene as on paper. Every one takes a run, so they are made in the pool."""
+    return heavy.call(_stills, lesson, with_key, with_notes)
+
+
+def _stills(lesson: Lesson, with_key: bool, with_notes: bool) -> list[Markup]:
+    still = get_template_attribute("lessons/still.html", "still")
+    return [still(scene, at, with_key, with_notes) for at, scene in enumerate(lesson.scenes, 1)]

@@ -23,7 +23,7 @@ from webapp.translations import LANGUAGES
 from webapp.tutor.checking.explanation import HEADLINES, place_of
 from webapp.tutor.checking.outputs import as_text
 from webapp.tutor.faults import FAULTS, cause_label
-from webapp.tutor.lessons import file, keys, lesson, runs, setup
+from webapp.tutor.lessons import file, keys, lesson, runs, setup, still
 from webapp.tutor.measures import MEASURES
 from webapp.tutor.questions import KINDS
 from webapp.tutor.questions.design import goals_in, stakes
@@ -112,7 +112,7 @@ _FUNCTIONS = {
     "sections": listing.sections,
     "stakes": stakes,
     "stamp": file.stamp,
-    "still_of": figures.still_of,
+    "still_of": still.still_of,
     "this_page": access.this_page,
     "time_zones": courses.time_zones,
     "to_fields": to_fields,

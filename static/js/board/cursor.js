@@ -13,6 +13,9 @@ const WAYS = { ArrowUp: 0, ArrowRight: 2, ArrowDown: 4, ArrowLeft: 6 };
  */
 export function addCursor(board, onKey) {
   let cursor = -1;
+  board.canvas.addEventListener("renewed", () => {
+    cursor = -1;
+  });
 
   function announce() {
     const { maze } = board.scene;

@@ -67,6 +67,6 @@ export class Clicker {
   }
 
   comeBack() {
-    return this.tour.go(this.tour.at, { isNew: false });
+    return this.tour.go(this.tour.at, { step: this.view.leftAt, isNew: false });
   }
 }

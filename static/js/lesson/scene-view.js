@@ -50,6 +50,8 @@ export class SceneView extends Lab {
   second;
   secondLoader = new Loader();
   isOffScript = false;
+  /** The step at which the script was left. */
+  leftAt = 0;
   /** Whether any scene's maze may be drawn on, as in the editor. */
   isAlwaysDrawable = false;
   onChange = () => {};
@@ -157,6 +159,7 @@ export class SceneView extends Lab {
     const poll = { choice: -1, right: right ? cellAt(maze, ...right) : -1, heat };
     board.update({ poll: this.transport.position === this.first ? poll : undefined });
     board.view.fit();
+    board.canvas.dispatchEvent(new Event("renewed"));
     part(this.root, "swap")
       .querySelectorAll("label")
       .forEach((label, at) => {
@@ -233,16 +236,15 @@ export class SceneView extends Lab {
   }
 
   /** The whole run, free to be changed, until a scene is next shown. */
-  leaveScript() {
+  async leaveScript() {
     const { position } = this.transport;
-    this.solve(new URLSearchParams(this.player.link));
-    this.transport.nextStep = position;
+    this.take(await this.ask(new URLSearchParams(this.player.link)), position);
   }
 
   /** @override @param {URLSearchParams} link */
   async ask(link) {
     if (!this.isDrawable && !this.isOffScript) {
-      this.isOffScript = true;
+      [this.isOffScript, this.leftAt] = [true, this.transport.position];
       this.stage.board.update({ poll: undefined });
       this.showState();
       this.editor.show(this.editor.maze);

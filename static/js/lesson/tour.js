@@ -145,6 +145,7 @@ export class Tour {
     view.transport.setPlaying(false);
     if (scene) {
       way.note(id, scene);
+      this.fetched.set(JSON.stringify(way.fields(id)), scene); // for coming back to it
       view.show(scene, step);
       const draft = way === alone && scene.kind === "draw" && alone.done[id]?.draft;
       this.answering.begin(draft || scene.answer);

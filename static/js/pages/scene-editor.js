@@ -79,5 +79,8 @@ view.onDraw = (maze) => {
 form.addEventListener("input", changed);
 revealed.addEventListener("change", preview);
 view.panel.addEventListener("submit", (event) => event.preventDefault());
-showFields();
-preview();
+// By then homework.js has put back what was typed and not saved.
+addEventListener("DOMContentLoaded", () => {
+  showFields();
+  preview();
+});

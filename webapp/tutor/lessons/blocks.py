@@ -1,5 +1,6 @@
 """Markdown cut into its outermost blocks, so that a heading inside a code block is no heading."""
 
+import re
 from collections.abc import Iterator
 from functools import cache
 from typing import TYPE_CHECKING, NamedTuple
@@ -51,7 +52,10 @@ def _starts(lines: list[str]) -> Iterator[Block]:
         if token.type == "heading_open" and token.markup.startswith("#"):
             yield block._replace(level=len(token.markup), content=tokens[at + 1].content)
         elif token.type == "fence":
-            is_unclosed = token.content.count("\n") == end - first - 1
+            # It runs to the end of the text, or to the end of the next block, which opens inside it.
+            is_unclosed = token.content.count("\n") == end - first - 1 or bool(
+                re.search(rf"(?m)^{token.markup} *\w", token.content)
+            )
             language = token.info.strip().lower()
             yield block._replace(language=language, content=token.content, is_unclosed=is_unclosed)
         else:

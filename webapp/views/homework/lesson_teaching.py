@@ -1,6 +1,6 @@
 """What staff have of a lesson that they teach: its notes, its file, its polls, and setting it."""
 
-from flask import Blueprint, Response, abort, g, render_template, request, url_for
+from flask import Blueprint, Response, g, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from webapp.course import copying, courses, polls
@@ -13,7 +13,7 @@ from webapp.web.access import allow
 from webapp.web.downloads import download
 from webapp.web.pages import done, submitted
 from webapp.web.transaction import db
-from webapp.words import _
+from webapp.words import InputError, _
 
 blueprint = Blueprint("lesson_teaching", __name__, url_prefix="/teach/lessons")
 
@@ -21,13 +21,17 @@ blueprint = Blueprint("lesson_teaching", __name__, url_prefix="/teach/lessons")
 @blueprint.get("/<name>/notes")
 @allow("staff")
 def notes(name: str) -> str:
-    return render_template("lessons/staff/notes.html", found=lessons.to_teach(name))
+    found = lessons.to_teach(name)
+    stills = lessons.stills(found.lesson, with_key=True)
+    return render_template("lessons/staff/notes.html", found=found, stills=stills)
 
 
 @blueprint.get("/<name>/handout")
 @allow("staff")
 def handout(name: str) -> str:
-    return render_template("lessons/handout.html", found=lessons.to_teach(name), is_key=True)
+    found = lessons.to_teach(name)
+    stills = lessons.stills(found.lesson, with_key=True, with_notes=True)
+    return render_template("lessons/handout.html", found=found, stills=stills)
 
 
 @blueprint.get("/<name>/file")
@@ -59,8 +63,10 @@ def assign() -> ResponseReturnValue:
         return render_template("lessons/staff/assign.html", **context)
 
     def act() -> ResponseReturnValue:
-        course = owned.get(form.get("course", "")) or abort(404)
-        lesson = lessons.to_teach(form.get("lesson", "")).lesson
+        course = owned.get(form.get("course", ""))
+        if not (course and form.get("lesson")):
+            raise InputError(_("Choose a lesson, and a course that you own."))
+        lesson = lessons.to_teach(form["lesson"]).lesson
         plan = heavy.call(copying.plan_of_lesson, lesson, form.get("credit", ""))
         db().add(assignment := copying.from_plan(course, plan))
         db().flush()
