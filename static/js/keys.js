@@ -34,7 +34,7 @@ function isForControl(event, name) {
   if (closest(event, "[type=radio]") && name.startsWith("Arrow")) return true;
   if (closest(event, '[type=range]:not([data-part="scrub"])') && name.length > 1) return true;
   if (name === "Enter") return Boolean(closest(event, "a, button, summary"));
-  return name === " " && Boolean(closest(event, "button, summary, [type=checkbox]"));
+  return name === " " && Boolean(closest(event, "button, summary, [type=checkbox], .ask input"));
 }
 
 document.addEventListener("keydown", (event) => {

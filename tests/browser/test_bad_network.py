@@ -1,7 +1,6 @@
 """A slow network, a failing proxy and a busy server, as the pages meet them."""
 
 import os
-import re
 import zipfile
 
 import pytest
@@ -71,9 +70,8 @@ def test_a_poll_follows_on_a_slow_network_and_says_that_it_is_behind(course, new
     phone.touchscreen.tap(*cell_point(phone, 2, 1))
     expect(phone.locator(".ask")).to_contain_text("(2,1) Your vote is in")
     course.owner.post(screen, poll=poll, do="reveal")
-    expect(phone.locator(".ask")).to_contain_text(
-        re.compile(r"(?s)answer: \(2,1\).*Answer: \(1,2\)")
-    )
+    expect(phone.locator(".verdict")).to_contain_text("Not quite. Your answer: (2,1)")
+    expect(phone.locator(".ask .right")).to_have_text("Answer: (1,2)")
     expect(phone.get_by_role("alert")).to_contain_text("may be behind")
     network.send("Network.emulateNetworkConditions", speeds | {"latency": 0})
     expect(phone.get_by_role("alert")).to_be_hidden()

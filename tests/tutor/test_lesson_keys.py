@@ -54,7 +54,7 @@ def test_keys_agree_with_networkx_and_the_public_events(maze):
         ("next", FORK, {"step": "3"}, "1,2", "right comes before down"),
         ("next", FORK, {"step": "3"}, "1,1", "(1,1) is a wall"),
         ("next-pop", FORK, {"step": "1"}, "2,3", "not until step 11"),
-        ("next-pop", FORK, {"step": "1"}, "4,0", "does not leave"),
+        ("next-pop", FORK, {"step": "1"}, "4,0", "never taken out"),
     ],
 )
 def test_a_wrong_answer_is_told_what_it_is(name, maze, settings, answer, advice):

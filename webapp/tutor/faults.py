@@ -5,9 +5,9 @@ exercises of each solver that names it.
 """
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import partial
-from typing import Literal
+from typing import Any
 
 from webapp.search.conventions import choose
 from webapp.search.listing import listing
@@ -66,7 +66,9 @@ class Fault:
     of_keys: bool = False  # so that only mazes with costs are chosen to expose it
     can_hide: bool = False  # behind a right path, so that it is looked for in the log beside one
     may_be_right: bool = False  # whether it is only a variant, so long as the path is a cheapest
-    discipline: Literal["stack"] | None = None  # of the container, if it changes that
+    container: Mapping[str, Any] = field(
+        default_factory=dict, hash=False
+    )  # what it changes of that
     moments: tuple[tuple[str, str], ...] = ()  # see PlantedFault
 
     def applies(self, method: Method) -> bool:
@@ -76,13 +78,11 @@ class Fault:
         return self.in_log if form == "log" else self.in_path(method)
 
     def planted(self, method: Method, shape: int = 0) -> Method:
-        solver, container = method.solver, method.solver.container
+        solver = method.solver
         faulty = replace(
             solver,
             search=partial(_run, self.shapes[shape], solver.search),
-            container=replace(container, discipline=self.discipline)
-            if self.discipline
-            else container,
+            container=replace(solver.container, **self.container),
             fault=PlantedFault(self.name, self.label, self.explanation, self.moments),
         )
         return replace(method, solver=faulty)
@@ -117,6 +117,8 @@ FAULTS = {
                 mistakes.leave_exit_on_path(pushes_in_loop=False),
                 mistakes.leave_exit_on_path(pushes_in_loop=True),
             ),
+            # The calls all return. It is the program's own list that goes wrong.
+            container={"name": translatable("Path list"), "entry": "{cell}"},
         ),
         Fault(
             "exit-left-marked",
@@ -162,7 +164,7 @@ FAULTS = {
                 "It takes the newest entry and not the oldest, so it searches depth first and its path need not be shortest."
             ),
             (mistakes.take_newest,),
-            discipline="stack",
+            container={"discipline": "stack"},
         ),
         Fault(
             "marks-on-dequeue",

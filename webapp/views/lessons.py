@@ -56,10 +56,14 @@ def scene(name: str) -> Response:
         showing = Showing(scene, is_revealed=form.get("do") == "reveal")
         number = found.lesson.scenes.index(scene) + 1
         return showing.reply("hall", name=name, number=number, poll=None, elsewhere=None)
-    answer = key_of(scene).read_attempt(form["answer"]) if "answer" in form else ""
-    showing = Showing(scene, answer, is_revealed=bool(answer))
-    is_right = showing.key.is_right(answer) if answer and showing.key else None
-    return showing.reply("alone", {"isRight": is_right})
+    if "answer" not in form:
+        return Showing(scene).reply("alone")
+    key = key_of(scene)
+    # To check a maze with nothing drawn is to ask for its hints.
+    answer = (key.read if key.kind == "draw" else key.read_attempt)(form["answer"])
+    return Showing(scene, answer, is_revealed=True).reply(
+        "alone", {"isRight": key.is_right(answer)}
+    )
 
 
 @blueprint.get("/lessons/<name>/handout")

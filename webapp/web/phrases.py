@@ -230,6 +230,7 @@ _STORAGE = {
 _LESSONS = {
     "watch": translatable("Watch"),
     "next": translatable("Next"),
+    "swap": translatable("Swap: {name}"),
     "skip": translatable("Skip"),
     "finish": translatable("Finish"),
     "scene": translatable("{number} of {count}"),

@@ -98,7 +98,7 @@ class Showing:
     def _veiled(self, method: Method) -> list[wire.Json]:
         """No label, and no sorting, picks out the entry that leaves next."""
         if method.solver.is_ranked:
-            name = _("Priority queue, oldest first")
+            name = _("Priority queue, unsorted")
             veil: wire.Json = {"ends": [], "byArrival": True, "name": name}
         else:
             veil = {"ends": []} if self.key and self.key.kind == "cell" else {}

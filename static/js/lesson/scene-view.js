@@ -1,6 +1,7 @@
 // One scene on show: its words beside the lab, held to the scene's own maze and steps.
 import { closeIn } from "../board/picking.js";
 import { closest, find, make, part } from "../dom.js";
+import { addShortcuts } from "../keys.js";
 import { Lab } from "../lab/lab.js";
 import { cellAt, isWeighted, NO_MAZE } from "../maze.js";
 import { sourceOf } from "../maze-code.js";
@@ -64,6 +65,13 @@ export class SceneView extends Lab {
     this.player.views.needsFullScreen = false;
     const resizes = new ResizeObserver(() => this.arrange());
     for (const { board } of this.player.stages) resizes.observe(board.canvas);
+    // While a question is open, the run stands where it is asked.
+    /** @param {() => void} act */
+    const unlessAsking = (act) => () => this.scene?.isOpen || act();
+    addShortcuts({
+      " ": unlessAsking(() => this.transport.toggle()),
+      Home: unlessAsking(() => this.transport.jump(this.first)),
+    });
     part(this.root, "swap").addEventListener("change", (event) => {
       this.swap(Number(closest(event, "input")?.getAttribute("value")));
     });
@@ -101,6 +109,7 @@ export class SceneView extends Lab {
   /** @param {Scene} scene @param {number} [step] or else its first */
   show(scene, step) {
     const { lab } = scene;
+    if (scene.story !== this.scene?.story && !this.isAlwaysDrawable) this.putToolsAway();
     this.loader.cancel();
     this.secondLoader.cancel();
     Object.assign(this, { scene, side: 0, isOffScript: false, runs: lab?.runs.map(unpack) ?? [] });
@@ -117,10 +126,16 @@ export class SceneView extends Lab {
     this.onChange();
   }
 
+  putToolsAway() {
+    [this.editor.past, this.editor.future] = [[], []];
+    find(this.root, "[data-part=brush]", HTMLSelectElement).selectedIndex = 0;
+  }
+
   showState() {
     const { scene, root, editor } = this;
     const states = {
       wordy: !scene?.lab,
+      stepless: this.runs.every(({ codes }) => codes.length < 2) && !this.isOffScript,
       paired: Boolean(this.second),
       asking: Boolean(scene?.isOpen),
       drawable: this.isDrawable,
@@ -146,8 +161,7 @@ export class SceneView extends Lab {
   /** @param {import("./requests.js").LabState} lab @param {number} step */
   showLab({ views, right, votes = [] }, step) {
     const [{ maze }, { board }] = [this.runs[0], this.stage];
-    [this.editor.past, this.editor.future] = [[], []];
-    find(this.root, "[data-part=brush]", HTMLSelectElement).selectedIndex = 0;
+    if (!this.isDrawable) this.putToolsAway();
     if (views.code) this.listing.choose(views.code);
     const isAsking = this.runs[0].link === null;
     for (const stage of this.player.stages) {
@@ -164,8 +178,14 @@ export class SceneView extends Lab {
       .querySelectorAll("label")
       .forEach((label, at) => {
         find(label, "input", HTMLInputElement).checked = !at;
-        find(label, "span", HTMLElement).textContent = this.runs[1] ? this.nameOf(at) : "";
+        find(label, "span", HTMLElement).textContent = this.runs[1] ? this.sideName(at) : "";
       });
+  }
+
+  /** To swap one container for another is to choose between them. @param {number} at */
+  sideName(at) {
+    const names = this.runs.map(({ containers }) => containers[0].name);
+    return names[0] === names[1] ? this.nameOf(at) : names[at];
   }
 
   /** Of one of two runs. @param {number} at @param {Run[]} runs */
@@ -216,7 +236,7 @@ export class SceneView extends Lab {
     const { transport } = this;
     const from = this.isAtEnd ? this.first : transport.position;
     if (from >= transport.length) return;
-    this.transport.root.scrollIntoView({ block: "nearest" });
+    find(this.root, ".scenery", HTMLElement).scrollIntoView({ block: "nearest" });
     if (stillness.matches) return transport.stepBy(Infinity);
     const needed = Math.max(2, (transport.length - from) / PLAYING_TIME);
     const speeds = [...transport.speeds.options].map(({ value }) => Number(value));
@@ -272,7 +292,7 @@ export class SceneView extends Lab {
 
   /** A drawing that was made earlier. @param {Maze} maze */
   restore(maze) {
-    this.editor.remember(this.editor.maze);
+    if (!this.editor.past.length) this.editor.remember(this.editor.maze);
     this.editor.show(maze);
     this.player.hold(Infinity);
     this.solve(this.options.addTo(sourceOf(maze)));

@@ -12,6 +12,7 @@ import { Alone, Hall, Work } from "./ways.js";
 
 const ADDRESS_PAUSE = 400; // milliseconds: browsers ration changes to the address
 const CHANGED = 409;
+const isStacked = matchMedia("(max-width: 900px)"); // as in static/css/lessons/layout.css
 
 export class Tour {
   view = new SceneView();
@@ -195,15 +196,26 @@ export class Tour {
   async answer(answer) {
     const scene = await this.change({ answer }, (cause) => this.answering.refuse(cause));
     if (!scene) return;
-    const verdict = this.view.panel.querySelector(".verdict");
+    const { view } = this;
+    const verdict = view.panel.querySelector(".verdict");
     if (verdict instanceof HTMLElement) verdict.focus({ preventScroll: true });
-    if (!scene.isOpen && scene.kind !== "draw") this.view.play();
+    const hasSteps = !scene.isOpen && scene.kind !== "draw";
+    if (hasSteps && view.canSwap) view.transport.stepBy(Infinity);
+    // On a small screen the explanation and the maze are not in sight together, so each has its turn.
+    else if (hasSteps && !isStacked.matches) view.play();
+    if (isStacked.matches) view.panel.scrollIntoView({ block: "nearest" });
     verdict?.scrollIntoView({ block: "nearest" });
   }
 
   /** For the room. @param {string} action ask, again or reveal */
   command(action) {
     return this.change({ do: action });
+  }
+
+  /** Put the question again, as if it had not been answered. */
+  tryAgain() {
+    this.alone.keep(this.id, { answer: "", outcome: "" });
+    return this.go(this.at);
   }
 
   startAgain() {

@@ -37,6 +37,7 @@ const commands = {
   onward: goOn,
   earlier: () => tour.go(tour.at - 1),
   script: toggleScript,
+  retry: () => tour.tryAgain(),
   again: () => tour.startAgain(),
   "full-screen": () => view.player.views.present(true),
   notes: ({ dataset }) =>
@@ -63,7 +64,8 @@ function showOnward() {
   const isUnseen = clicker.hasMore && !view.transport.playing && !view.isOffScript;
   const isLast = tour.at === tour.outline.ids.length - 1;
   const name = isUnanswered ? "skip" : isUnseen ? "watch" : isLast ? "finish" : "next";
-  onward.textContent = say(name);
+  const isSwap = isUnseen && view.isAtEnd;
+  onward.textContent = isSwap ? say("swap", { name: view.sideName(1) }) : say(name);
   onward.classList.toggle("primary", !isUnanswered);
   find(root, "[data-lesson=earlier]", HTMLButtonElement).disabled = !tour.at;
 }

@@ -35,12 +35,7 @@ async function preview() {
   try {
     const scene = await request(view.root.dataset.scenes ?? "", fields, { signal });
     if (view.editor.isDrawing) return;
-    const { past } = view.editor;
-    const brush = find(view.root, "[data-part=brush]", HTMLSelectElement);
-    const { value } = brush;
     view.show(scene, revealed.checked && scene.kind !== "cell" ? Infinity : undefined);
-    [view.editor.past, brush.value] = [past, value];
-    view.editor.show(view.editor.maze);
     setNotice(problem, "");
   } catch (error) {
     if (!signal.aborted) setNotice(problem, causeOf(error));

@@ -24,7 +24,11 @@ from webapp.words import InputError, _, translatable
 
 _LARGEST_DRAWN = 31  # since each stroke has it measured
 _MOST_CELLS_FOR_FAULTS = 31 * 31  # each fault is a run of its own
-_NUMBER = re.compile(r"-? (\d{1,30} | \d{1,3}([, ]\d{3}){1,9}) (\.\d{1,9})?  # 1,234.5", re.VERBOSE)
+_NUMBER = re.compile(
+    r"""(-? (?:\d{1,30} | \d{1,3}(?:[,\ ]\d{3}){1,9}) (?:\.\d{1,9})?)  # 1,234.5
+    (?:\s* (?:steps?|cells?|paths?|times?|[步个個条條次]))? [.。]?    # 12 steps""",
+    re.VERBOSE | re.IGNORECASE,
+)
 _GOAL = re.compile(r"(\w+) \s* (>=|<=|=|≥|≤) \s* (\d{1,4}(?:\.\d{1,4})?)  # stack <= 5", re.VERBOSE)
 
 
@@ -132,18 +136,14 @@ class Number(Key):
     kind = "number"
 
     def read(self, text: str) -> str:
-        text = unicodedata.normalize("NFKC", text).strip()
-        if not _NUMBER.fullmatch(text):
+        found = _NUMBER.fullmatch(unicodedata.normalize("NFKC", text).strip())
+        if not found:
             raise InputError(_("Give just a number, like 12."))
-        digits = format(Decimal(re.sub("[, ]", "", text)), "f")
+        digits = format(Decimal(re.sub("[, ]", "", found[1])), "f")
         return digits.rstrip("0").rstrip(".") if "." in digits else digits
 
     def label(self, answer: str) -> str:
         return format(Decimal(answer), ",f")
-
-    def advice(self, answer: str) -> str:
-        is_high = Decimal(answer) > Decimal(self.right[0])
-        return _("That is too high.") if is_high else _("That is too low.")
 
 
 class RunFigure(Number):
@@ -164,7 +164,8 @@ class RunFigure(Number):
 
     def advice(self, answer: str) -> str:
         known = (words for value, words in self._near_misses() if str(value) == answer)
-        return next(known, None) or super().advice(answer)
+        is_high = Decimal(answer) > Decimal(self.right[0])
+        return next(known, _("That is too high.") if is_high else _("That is too low."))
 
     def _near_misses(self) -> Iterator[tuple[int | None, str]]:
         run, name, right = self.run, self.name, int(self.right[0])
@@ -176,8 +177,9 @@ class RunFigure(Number):
         for other in runs_of(self.scene.setup) if self.scene.setup else ():
             yield other.figure(name), _("That is the other run's figure.")
         for other_name in FIGURES[name].mistaken_for:
-            label = _(FIGURES[other_name].label)
-            yield run.figure(other_name), _("That is another figure: “{figure}”.", figure=label)
+            given, asked = (_(FIGURES[each].label) for each in (other_name, name))
+            words = _("That is “{given}”. The question is “{asked}”.", given=given, asked=asked)
+            yield run.figure(other_name), words
         is_small = len(run.maze.cells) <= _MOST_CELLS_FOR_FAULTS
         if name in ("steps", "cost", "paths") and is_small and not run.method.solver.fault:
             for label, value in _faulty_figures(run, name):
@@ -213,9 +215,13 @@ class OneCell(Key):
     def label(self, answer: str) -> str:
         return self.run.method.conventions.notation.show(parse_cell(answer), self.run.maze.rows)
 
-    def advice(self, answer: str) -> str:
-        is_wall = not self.run.maze.cost(parse_cell(answer))
-        return _("{cell} is a wall.", cell=self.label(answer)) if is_wall else ""
+    def read_attempt(self, text: str) -> str:
+        """A wall is taken for a slip of the finger, unless the author has thought of it."""
+        answer = self.read(text)
+        is_listed = answer in (*self.right, *map(self.answer_in, self.options))
+        if not (self.run.maze.cost(parse_cell(answer)) or is_listed):
+            raise InputError(_("{cell} is a wall.", cell=self.label(answer)))
+        return answer
 
 
 class NextCell(OneCell):
@@ -250,7 +256,7 @@ class NextCell(OneCell):
     def advice(self, answer: str) -> str:
         if self._position:
             return self._position.advice_on_vote(parse_cell(answer))
-        return super().advice(answer) or self._fate(parse_cell(answer), self.label(answer))
+        return self._fate(parse_cell(answer), self.label(answer))
 
     def _fate(self, cell: Cell, shown: str) -> str:
         is_push = self.due.op == "push"
@@ -260,8 +266,8 @@ class NextCell(OneCell):
         if step:
             return _("{cell} does leave, but not until step {step}.", cell=shown, step=step)
         if is_push:
-            return _("{cell} does not enter the container from here on.", cell=shown)
-        return _("{cell} does not leave the container from here on.", cell=shown)
+            return _("From here on, {cell} is never put into the container.", cell=shown)
+        return _("From here on, {cell} is never taken out of the container.", cell=shown)
 
 
 class Attainment(NamedTuple):

@@ -43,7 +43,7 @@ def _unsorted(run: Run, entries: list[Event]) -> list[tuple[str, int | str]]:
     """A table would put the next to leave first, which may be the question."""
     texts = [table.entry_text(run.method, run.maze, entry) for entry in entries[:_MOST_ENTRIES]]
     text = " ".join([*texts, "…"] if entries[_MOST_ENTRIES:] else texts)
-    return [(_("Priority queue, oldest first"), text)] if entries else []
+    return [(_("Priority queue, unsorted"), text)] if entries else []
 
 
 def _row(run: Run, step: int, storage: Storage) -> list[tuple[str, int | str]]:
