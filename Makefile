@@ -13,7 +13,7 @@ test: bundle $(if $(ARGS),,lint)
 	.venv/bin/pytest $(or $(ARGS),--numprocesses 2 --dist worksteal)
 
 bundle: .venv/installed-dev
-	.venv/bin/npm run --silent build
+	npm run --silent build
 
 lint: .venv/installed-dev
 	.venv/bin/ruff check .
@@ -21,19 +21,21 @@ lint: .venv/installed-dev
 	.venv/bin/mypy
 	.venv/bin/lint-imports
 	.venv/bin/djlint templates --lint
-	.venv/bin/npx biome ci --error-on-warnings .
-	.venv/bin/npx tsc
-	.venv/bin/node tests/compatibility.js
+	npx biome ci --error-on-warnings .
+	node node_modules/typescript/bin/tsc
+	node tests/compatibility.js
 
 format: .venv/installed-dev
 	.venv/bin/ruff check --fix --exit-zero --quiet .
 	.venv/bin/ruff format .
-	.venv/bin/npx biome check --write .
+	npx biome check --write .
 
+# mazelib is a peer in one benchmark. It runs on this Python, though its metadata stops at 3.13.
 bench: bundle
+	.venv/bin/python -m pip install --quiet --ignore-requires-python mazelib==0.9.16
 	.venv/bin/python -m benchmarks $(ARGS)
 
-COMPILE = .venv/bin/uv pip compile --quiet --universal --python-version 3.11 --no-header --no-annotate
+COMPILE = .venv/bin/uv pip compile --quiet --universal --python-version 3.14 --no-header --no-annotate
 pins: .venv/installed-dev
 	rm requirements.txt requirements-dev.txt
 	$(COMPILE) pyproject.toml -o requirements.txt
@@ -49,6 +51,6 @@ pins: .venv/installed-dev
 .venv/installed-dev: requirements.txt requirements-dev.txt package-lock.json
 	$(MAKE) .venv/installed
 	.venv/bin/python -m pip install --quiet -r requirements-dev.txt
-	.venv/bin/npm ci --no-audit --no-fund
+	npm ci --no-audit --no-fund
 	command -v chromium || .venv/bin/playwright install --with-deps chromium
 	touch $@

@@ -6,7 +6,7 @@ const p95 = (times) => times.sort((a, b) => a - b)[Math.floor(times.length * 0.9
 
 async function frameTimes() {
   const times = [];
-  for (let then = await frame(); times.length < 150; ) {
+  for (let then = await frame(); times.length < 150;) {
     const now = await frame();
     times.push(now - then);
     then = now;

@@ -3,7 +3,7 @@
 // Syntax needs no check, since bundle.js lowers it. A call that is guarded with `?.` may be newer.
 import { globSync, readFileSync } from "node:fs";
 import data from "@mdn/browser-compat-data" with { type: "json" };
-import ts from "typescript";
+import ts from "@typescript/typescript6"; // TypeScript 7 has another interface for programs
 import { OLDEST_BROWSERS } from "../browsers.js";
 
 /** Newer than the floor, but harmless where they are missing. */
@@ -46,7 +46,7 @@ function owners(checker, type) {
 
 function pathsOf(checker, node) {
   const declaration = checker.getSymbolAtLocation(node)?.declarations?.[0];
-  if (!declaration?.getSourceFile().fileName.includes("/typescript/lib/")) return [];
+  if (!declaration?.getSourceFile().fileName.includes("/lib/lib.")) return [];
   const { parent, text } = node;
   const isMember = ts.isPropertyAccessExpression(parent) && parent.name === node;
   const use = isMember ? parent : node;

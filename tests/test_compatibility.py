@@ -1,6 +1,4 @@
 import subprocess
-import sys
-from pathlib import Path
 
 from webapp.app import ROOT
 
@@ -18,7 +16,7 @@ def test_the_compatibility_lint_names_what_safari_16_lacks_and_nothing_else(tmp_
     for kind, text in ("js", SCRIPT), ("css", STYLE):
         (tmp_path / kind).mkdir()
         (tmp_path / kind / f"sample.{kind}").write_text(text)
-    lint = [Path(sys.executable).with_name("node"), ROOT / "tests/compatibility.js", tmp_path]
+    lint = ["node", ROOT / "tests/compatibility.js", tmp_path]
     result = subprocess.run(lint, capture_output=True, text=True)
     named = {line.split()[1].split(".")[-1] for line in result.stdout.splitlines()[:-1]}
     assert result.returncode == 1

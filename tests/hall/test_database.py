@@ -123,7 +123,7 @@ def test_while_sqlite_is_locked_only_those_who_write_wait(site):
         return phone.request(path, form, then_close=True)
 
     async def scene(lock):
-        pending = asyncio.gather(*map(ask, [school.question] * 20, forms, students))
+        pending = asyncio.gather(*map(ask, [school.question] * 20, forms, students, strict=False))
         await asyncio.sleep(1)
         for path in "/?new", "/worksheets", school.course, school.question:
             assert (await ask(path)).status == 200

@@ -110,7 +110,7 @@ def test_browsers_with_six_connections_each_get_through_a_low_limit_on_files(
     async def scene(port):
         phones = [Phone(port) for _ in range(browsers)]
         try:
-            return await asyncio.gather(*map(visit, phones, range(browsers)))
+            return await asyncio.gather(*map(visit, phones, range(browsers), strict=False))
         finally:
             for phone in phones:
                 phone.close()

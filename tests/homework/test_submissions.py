@@ -171,7 +171,8 @@ def test_every_receipt_survives_the_server_being_killed_in_a_burst(school, datab
                 server.kill()
 
         failures = [
-            task.exception() for task in list(map(pool.submit, [submit] * 500, visitors, forms))
+            task.exception()
+            for task in list(map(pool.submit, [submit] * 500, visitors, forms, strict=False))
         ]
     assert 200 <= len(receipts) < 500
     assert any(failures)

@@ -84,8 +84,7 @@ def line_steps():
         for method, runs in zip(METHODS, traces(), strict=True)
     ]
     script = Path(__file__).with_name("line_steps.js")
-    node = Path(sys.executable).with_name("node")
-    return json.loads(subprocess.check_output([node, script], input=json.dumps(asked), text=True))
+    return json.loads(subprocess.check_output(["node", script], input=json.dumps(asked), text=True))
 
 
 def run_all(language, texts, folder):

@@ -92,7 +92,7 @@ class Wording(NamedTuple):
     settings: Json
 
     @classmethod
-    def parse(cls, kind: str, form: Form) -> "Wording":
+    def parse(cls, kind: str, form: Form) -> Wording:
         prompt = fields.text(form, "prompt", _("What to ask"), 10_000)
         points = fields.number(form, "points", _("Points"), 0.1, 1000)
         return cls(prompt, points, KINDS[kind].configure(form))

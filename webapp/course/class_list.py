@@ -26,7 +26,7 @@ class Scope:
     course: Course
     sections: Sequence[str] = ()
 
-    def narrowed(self, section: str) -> "Scope":
+    def narrowed(self, section: str) -> Scope:
         is_within = section and (not self.sections or section in self.sections)
         return replace(self, sections=[section.replace("\0", "")]) if is_within else self
 

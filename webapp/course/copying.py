@@ -139,7 +139,7 @@ def _record(text: str) -> dict[str, Any]:
                 line=error.lineno,
             )
         ) from error
-    except (RecursionError, ValueError):
+    except RecursionError, ValueError:
         record = None
     if not isinstance(record, dict) or record.get("format") != FORMAT:
         raise InputError(_("This is not an assignment's file."))

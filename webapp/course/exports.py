@@ -35,14 +35,14 @@ class Sheet(NamedTuple):
     lines: list[Line]
 
     @classmethod
-    def of(cls, db: Session, scope: Scope, chosen: list[Assignment], book: Gradebook) -> "Sheet":
+    def of(cls, db: Session, scope: Scope, chosen: list[Assignment], book: Gradebook) -> Sheet:
         students = db.scalars(select(Student).where(scope.enrolled).order_by(Student.login))
         every = assignments.of_course(db, scope.course)
         titles = dict(zip(every, _distinct(a.title for a in every), strict=True))
         lines = [Line(s, [book.total(s, a) for a in chosen]) for s in students]
         return cls(chosen, [titles[a] for a in chosen], lines)
 
-    def only(self, columns: Sequence[int]) -> "Sheet":
+    def only(self, columns: Sequence[int]) -> Sheet:
         lines = [Line(student, [totals[at] for at in columns]) for student, totals in self.lines]
         return Sheet(
             [self.assignments[at] for at in columns], [self.titles[at] for at in columns], lines

@@ -33,7 +33,7 @@ class Trouble(NamedTuple):
     sign: str
 
     @classmethod
-    def of(cls, error: BaseException) -> "Trouble":
+    def of(cls, error: BaseException) -> Trouble:
         """From the driver's code. Its message can quote a row."""
         if isinstance(error, exc.TimeoutError):
             return cls("locked", "every connection is in use")

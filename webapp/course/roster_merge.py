@@ -109,7 +109,7 @@ class _Identifiers(NamedTuple):
     unpadded: str  # finds someone who joined as 123 before the roster said 00123
 
     @classmethod
-    def of(cls, person: Entry | Student) -> "_Identifiers":
+    def of(cls, person: Entry | Student) -> _Identifiers:
         number, known = person.number, person.identity
         login = known.get("SIS Login ID") or number
         email = known.get("email") or (login if is_email(login) else "")

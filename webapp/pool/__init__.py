@@ -40,7 +40,7 @@ class Pool:
         # So that a call that was turned away does not hold up quick ones each time it is retried.
         self._known_long: LRUCache[bytes, bool] = LRUCache(1000)
 
-    def run(self, call: bytes, seconds: float) -> Generator[bytes, None, None]:
+    def run(self, call: bytes, seconds: float) -> Generator[bytes]:
         """The messages of a call's reply (see calls.py), all within so many seconds."""
         deadline, name = time.monotonic() + seconds, blake2b(call).digest()
         run = None

@@ -8,11 +8,10 @@ import pickle
 import traceback
 from collections.abc import Callable, Generator, Iterable, Iterator
 from contextlib import closing
-from typing import Any, Protocol, TypeVar
+from typing import Any, Protocol
 
 from webapp.words import InputError
 
-T = TypeVar("T")
 END = b""  # follows the last message on a pipe
 
 
@@ -33,10 +32,10 @@ class Crash(Exception):
 
 
 class Runner(Protocol):
-    def run(self, call: bytes, seconds: float) -> Generator[bytes, None, None]: ...
+    def run(self, call: bytes, seconds: float) -> Generator[bytes]: ...
 
 
-def stream(
+def stream[T](
     pool: Runner, seconds: float, function: Callable[..., Iterable[T]], *arguments: object
 ) -> Iterator[T]:
     with closing(pool.run(pickle.dumps((function, arguments)), seconds)) as messages:

@@ -15,7 +15,7 @@ from webapp.pool import Pool, calls
 class RemotePool:
     address: str
 
-    def run(self, call: bytes, seconds: float) -> Generator[bytes, None, None]:
+    def run(self, call: bytes, seconds: float) -> Generator[bytes]:
         try:
             with Client(self.address, authkey=current_process().authkey) as connection:
                 connection.send(seconds)
@@ -35,7 +35,7 @@ def _accept(listener: Listener, pool: Pool) -> None:
     while True:
         try:
             threading.Thread(target=_relay, args=(listener.accept(), pool), daemon=True).start()
-        except (EOFError, OSError, AuthenticationError):
+        except EOFError, OSError, AuthenticationError:
             time.sleep(0.01)  # in case it is for want of a file descriptor
 
 

@@ -2,12 +2,10 @@
 
 import math
 from collections.abc import Callable
-from typing import Any, TypeVar
-
-View = TypeVar("View", bound=Callable[..., Any])
+from typing import Any
 
 
-def cached(seconds: float = math.inf) -> Callable[[View], View]:
+def cached[View: Callable[..., Any]](seconds: float = math.inf) -> Callable[[View], View]:
     """The view is shown nothing of a request but what server/cache.py keys it on, so no cookie."""
 
     def mark(view: View) -> View:

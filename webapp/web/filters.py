@@ -40,7 +40,7 @@ def gist(text: str) -> str:
 
 
 @cache
-def _markdown() -> "MarkdownIt":
+def _markdown() -> MarkdownIt:
     """HTML stays text. A picture becomes a link, since pages load nothing from elsewhere."""
     from markdown_it import MarkdownIt
 

@@ -66,7 +66,7 @@ class Foreman:
         id, kind, done, began = job.id, job.kind, job.done, now()
         try:
             is_recorded = jobs.record(db(), job, next_step(job), began)
-        except (calls.Busy, exc.DBAPIError, exc.TimeoutError):
+        except calls.Busy, exc.DBAPIError, exc.TimeoutError:
             raise
         except Exception as error:
             db().rollback()

@@ -6,7 +6,6 @@ may be stopped and started again, so it must change nothing.
 
 from collections.abc import Callable, Iterable, Iterator
 from functools import partial
-from typing import ParamSpec, TypeVar
 
 from flask import Response, current_app, g, request
 
@@ -19,17 +18,15 @@ from webapp.words import InputError, _
 
 _PROBE_TIME = 1  # seconds
 
-P = ParamSpec("P")
-T = TypeVar("T")
 Body = str | bytes | Iterable[str | bytes]
 
 
-def call(function: Callable[P, T], *arguments: P.args, **named: P.kwargs) -> T:
+def call[**P, T](function: Callable[P, T], *arguments: P.args, **named: P.kwargs) -> T:
     [result] = _in_pool(partial(_result, partial(function, *arguments, **named)))
     return result
 
 
-def respond(
+def respond[**P](
     mimetype: str, function: Callable[P, Body], *arguments: P.args, **named: P.kwargs
 ) -> Response:
     """The function gives the body, which is compressed there and never held whole in this process."""
@@ -51,12 +48,12 @@ def fault() -> calls.Broken | None:
         list(calls.stream(current_app.extensions["pool"], _PROBE_TIME, tuple[None]))
     except calls.Broken as error:
         return error
-    except (calls.Busy, calls.Overrun):
+    except calls.Busy, calls.Overrun:
         pass
     return None
 
 
-def _in_pool(work: Callable[[], Iterator[T]]) -> Iterator[T]:
+def _in_pool[T](work: Callable[[], Iterator[T]]) -> Iterator[T]:
     try:
         pool = current_app.extensions["pool"]
         yield from calls.stream(pool, seconds_left(), _in_language, g.language, work)
@@ -68,12 +65,12 @@ def _in_pool(work: Callable[[], Iterator[T]]) -> Iterator[T]:
         ) from None
 
 
-def _in_language(name: str, work: Callable[[], Iterator[T]]) -> Iterator[T]:
+def _in_language[T](name: str, work: Callable[[], Iterator[T]]) -> Iterator[T]:
     language.use(name)
     return work()
 
 
-def _result(function: Callable[[], T]) -> Iterator[T]:
+def _result[T](function: Callable[[], T]) -> Iterator[T]:
     yield function()
 
 

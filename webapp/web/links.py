@@ -36,19 +36,19 @@ class Source:
     recipe: Recipe | None = None
 
     @classmethod
-    def of(cls, maze: Maze) -> "Source":
+    def of(cls, maze: Maze) -> Source:
         return cls.coded(code.encode(maze))
 
     @classmethod
-    def seeded(cls, recipe: Recipe) -> "Source":
+    def seeded(cls, recipe: Recipe) -> Source:
         return cls({"v": VERSION, **recipe.options()}, recipe)
 
     @classmethod
-    def coded(cls, text: str) -> "Source":
+    def coded(cls, text: str) -> Source:
         return cls({"v": VERSION, "maze": text})
 
     @classmethod
-    def parse(cls, params: Mapping[str, str]) -> "Source":
+    def parse(cls, params: Mapping[str, str]) -> Source:
         if params.get("v", VERSION) != VERSION:
             raise InputError(_("This link was made by a newer version of Mazetrace."))
         if "gen" in params:
@@ -84,18 +84,18 @@ class Link:
     options: dict[str, str]
 
     @classmethod
-    def parse(cls, params: Mapping[str, str]) -> "Link":
+    def parse(cls, params: Mapping[str, str]) -> Link:
         options = parse_method(params).options()
         # To choose the default textbook changes no run, but the lab then leaves the ties alone.
         named = {"preset": "yan"} if params.get("preset") == "yan" else {}
         return cls(Source.parse(params), options | named)
 
     @classmethod
-    def from_query(cls, query: str) -> "Link":
+    def from_query(cls, query: str) -> Link:
         return cls.parse(options_in(query))
 
     @classmethod
-    def posted(cls) -> "Link":
+    def posted(cls) -> Link:
         """A dialog in the lab sends the lab's link along in one field."""
         return cls.from_query(request.form.get("link", ""))
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Any, Generic, TypeVar
+from typing import Any
 from urllib.parse import urlencode
 
 from flask import g, request, url_for
@@ -13,11 +13,10 @@ from webapp.course.models import Question
 from webapp.web.transaction import db
 
 PAGE_SIZE = 50
-T = TypeVar("T")
 
 
 @dataclass(frozen=True)
-class Paged(Generic[T]):
+class Paged[T]:
     every: Sequence[T]
 
     @property

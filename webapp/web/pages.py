@@ -113,7 +113,7 @@ def _was(current: Mapping[str, str]) -> Mapping[str, str]:
         return current
     try:
         return {name: str(value) for name, value in json.loads(request.form["was"]).items()}
-    except (ValueError, AttributeError, RecursionError):
+    except ValueError, AttributeError, RecursionError:
         raise InputError(
             _("This page has expired. Reload it and try again: a draft is kept.")
         ) from None

@@ -20,7 +20,7 @@ class Spool(tempfile.SpooledTemporaryFile[bytes]):
         self.size = self._charged = 0
 
     @classmethod
-    def of(cls, chunks: Iterable[bytes]) -> "Spool":
+    def of(cls, chunks: Iterable[bytes]) -> Spool:
         spool = cls()
         try:
             for chunk in chunks:

@@ -17,7 +17,7 @@ class Upload(NamedTuple):
     hints: Hints
 
     @classmethod
-    def posted(cls) -> "Upload":
+    def posted(cls) -> Upload:
         form, file = request.form, request.files.get("file")
         return cls(file.read() if file else form.get("text", ""), hints_in(form))
 

@@ -158,4 +158,4 @@ def _places(maze: Maze, indexes: Sequence[int]) -> Sequence[int]:
 
 def _packed(column: Sequence[int]) -> bytes:
     """Each number less the one before it, which compresses far better."""
-    return array("i", map(sub, column, chain([0], column))).tobytes()
+    return array("i", map(sub, column, chain([0], column), strict=False)).tobytes()

@@ -10,7 +10,7 @@ function line([row, col], [lastRow, lastCol]) {
   const [rows, cols] = [Math.abs(lastRow - row), Math.abs(lastCol - col)];
   /** @type {Pair[]} */
   const places = [[row, col]];
-  for (let [down, across] = [0, 0]; down < rows || across < cols; ) {
+  for (let [down, across] = [0, 0]; down < rows || across < cols;) {
     if ((down + 0.5) * cols < (across + 0.5) * rows) down++;
     else across++;
     places.push([row + down * Math.sign(lastRow - row), col + across * Math.sign(lastCol - col)]);

@@ -102,6 +102,10 @@ if (phones) {
   phones.checked = Boolean(sessionStorage.getItem("phones"));
   phones.addEventListener("change", () => usePhones(phones.checked));
 }
+document.addEventListener("fullscreenchange", () => {
+  const offer = root.querySelector("[data-lesson=full-screen]");
+  offer?.toggleAttribute("hidden", Boolean(document.fullscreenElement));
+});
 addShortcuts({ e: toggleScript });
 addEventListener("popstate", () => tour.openAddress());
 wasPresenting = view.player.views.canPresent && /\bpresent=1/.test(location.search);

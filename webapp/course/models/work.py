@@ -26,7 +26,7 @@ class Assignment(Base):
     attempts: Mapped[int] = mapped_column(default=0)  # for each question; 0 is no limit
     withholds_feedback: Mapped[bool] = mapped_column(default=False)
     course: Mapped[Course] = relationship()
-    questions: Mapped[list["Question"]] = relationship(
+    questions: Mapped[list[Question]] = relationship(
         back_populates="assignment",
         order_by="Question.position, Question.id",
         cascade="all, delete",
@@ -49,7 +49,7 @@ class Question(Base):
     settings: Mapped[dict[str, Any]]
     version: Mapped[int] = mapped_column(default=1)  # of the settings
     assignment: Mapped[Assignment] = relationship(back_populates="questions")
-    rubric: Mapped[list["RubricLine"]] = relationship(
+    rubric: Mapped[list[RubricLine]] = relationship(
         order_by="RubricLine.id", cascade="all, delete-orphan", passive_deletes=True
     )
 
@@ -110,7 +110,7 @@ class Submission(Base):
     answer: Mapped[dict[str, Any]]
     student: Mapped[Student] = relationship()
     question: Mapped[Question] = relationship()
-    grade: Mapped["Grade"] = relationship(lazy="joined", passive_deletes=True)
+    grade: Mapped[Grade] = relationship(lazy="joined", passive_deletes=True)
 
 
 class Grade(Base):
