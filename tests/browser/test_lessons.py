@@ -60,6 +60,7 @@ def test_a_student_finishes_a_lesson_on_a_small_phone_and_a_reload_loses_nothing
     press(page, "Next")
 
     at_scene(page, "A fork")
+    expect(page.locator(".prompt")).to_be_in_viewport(ratio=1)
     press(page, "Check")
     expect(page.locator(".ask [role=alert]")).to_have_text("Choose a cell first.")
     assert violations(page) == []
@@ -67,9 +68,11 @@ def test_a_student_finishes_a_lesson_on_a_small_phone_and_a_reload_loses_nothing
     assert re.findall("warm-up|does not even look|Stuck", scenes) == []
     answer(page, (1, 2))
     expect(page.locator(".verdict")).to_contain_text("Right comes before down")
-    expect(page.locator(".verdict")).to_be_in_viewport(ratio=1)
-    expect(page.locator("canvas").first).to_be_in_viewport(ratio=0.5)
+    expect(page.locator(".ask")).to_be_in_viewport(ratio=1)
     assert violations(page) == []
+    press(page, "Watch")
+    expect(page.locator(".position")).to_have_text("5 / 5")
+    expect(page.locator("canvas").first).to_be_in_viewport(ratio=0.99)
 
     page.goto("/lessons/stack")
     expect(page.locator(".verdict")).to_contain_text("Your answer: (1,2)")
@@ -79,9 +82,12 @@ def test_a_student_finishes_a_lesson_on_a_small_phone_and_a_reload_loses_nothing
         answer(page, given)
         expect(page.locator(".verdict")).to_contain_text("✓ Right.")
         assert fits_a_phone(page)
+        press(page, "Watch")
         press(page, "Next")
         expect(page.locator(".verdict")).to_have_count(0)
 
+    at_scene(page, "In short")
+    press(page, "Next")
     lab = at_scene(page, "Your turn: fool the stack")
     lab.drag((5, 5), (1, 0))
     page.reload()
@@ -117,7 +123,7 @@ def test_a_lesson_is_finished_by_keyboard_alone(course, new_page):
     moves = {
         "A cell": ("canvas", "ArrowRight Enter Enter"),
         "A number": ("[name=answer]", "4 Enter"),
-        "A choice": ("[name=answer]", "ArrowDown Enter"),
+        "A choice": ("[name=answer]", "Space ArrowDown Enter"),
         "A drawing": ("canvas", "ArrowRight Space ArrowRight e"),
     }
     for title, (control, presses) in moves.items():
@@ -152,7 +158,7 @@ def test_a_student_swaps_the_queue_for_a_stack_in_a_lesson_that_is_embedded(
     lesson.get_by_placeholder("A number").fill("4")
     press(lesson, "Check")
     expect(lesson.locator(".container h2")).to_contain_text("Queue")
-    lesson.get_by_role("radio", name="Frontier stack").click()
+    press(lesson, "Swap: Stack")
     expect(lesson.locator(".container h2")).to_contain_text("Stack")
     expect(lesson.locator("[data-part=steps]")).to_have_text("12")
 
@@ -231,15 +237,30 @@ def test_a_lesson_is_presented_by_clicker_with_phones_voting(course, new_page):
     expect(screen.locator(".votes .right")).to_contain_text("100%")
 
 
-def test_the_clicker_goes_on_to_the_next_scene_with_the_network_dead(page):
-    page.goto("/lessons/stack?present=1&step=3")
-    at_scene(page, "Lost, with a pile of cards")
-    page.wait_for_load_state("networkidle")
-    hold(page, "**/scene")
-    page.keyboard.press("PageDown")
-    at_scene(page, "A fork")
-    page.keyboard.press("PageUp")
-    assert at_scene(page, "Lost, with a pile of cards").step == 3
+def test_a_lecture_goes_on_with_the_network_dead_and_never_shows_a_rehearsal(course, new_page):
+    screen = new_page(**STILL)
+    sign_in(
+        screen, f"{course.url}/teach?next=/lessons/{own_lesson(course.owner)}%3Fscene=3", "owner"
+    )
+    answer(Lab(screen).settle().page, 4)
+    expect(screen.locator(".verdict")).to_be_visible()
+    with screen.expect_response(lambda reply: "Some <em>text" in reply.text()):
+        press(screen, "Present")
+    press(screen, "Stop presenting")
+    expect(screen.get_by_placeholder("A number")).to_be_visible()
+    press(screen, "Present")
+
+    press(screen, "Ask the room")
+    expect(screen.locator("#code")).to_be_visible()
+    hold(screen, "**/polls/**")
+    press(screen, "Skip")
+    at_scene(screen, "A choice")
+    press(screen, "Back to the open poll")
+    expect(screen.locator("#code")).to_be_visible()
+    click(screen)
+    screen.wait_for_timeout(2100)
+    screen.keyboard.press("PageDown")
+    expect(screen.locator(".ask")).to_contain_text("Answer: 4")
 
 
 def test_a_lesson_is_written_from_the_lab_and_taken_for_credit(course, new_page):

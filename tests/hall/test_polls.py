@@ -5,13 +5,13 @@ from datetime import UTC, datetime, timedelta
 
 import pytest
 
-from tests.forms import words
+from tests.forms import form_with, words
 from tests.lessons import own_lesson, scene_ids
 from tests.mazes import LOOPS, maze_of
 from tests.mazes import room as open_room
 from tests.school import Browser
 from webapp.course.models import Room, Vote
-from webapp.tutor.lessons.keys import spelt
+from webapp.tutor.lessons.drawing import spelt
 from webapp.web.links import Source
 
 pytestmark = pytest.mark.hall
@@ -146,7 +146,7 @@ def test_every_kind_of_question_goes_to_one_room_and_is_kept_with_the_lesson(sch
     rounds = {
         2: (["0,1", "1,0"], r"\(0,1\) ✓ Correct 1 50% \(1,0\) Down is second. 1 50%"),
         3: (["4", "５", "5.0"], "4 ✓ Correct 1 33% 5 That is the path's cells.* 2 67%"),
-        4: (["0", "0"], "A queue Not so. 2 100% A stack ✓ Correct 0 0%"),
+        4: (["0", "0"], "A queue Not so. 2 100% B. A stack ✓ Correct 0 0%"),
         5: ([long_way, straight], "Meets every goal ✓ Correct 1 50% .*Not met: Steps.* 1 50%"),
     }
     codes = set()
@@ -173,7 +173,8 @@ def test_a_round_stays_open_while_the_lecture_goes_on_and_a_repeated_click_does_
     lecture = Lecture(school, "queue")
     room, poll = lecture.ask(2)
     vote(phone(school, room), room, poll, "1,0")
-    assert "Back to the open poll" in lecture.show(3)["ask"]
+    assert lecture.show(3)["poll"] is None
+    assert lecture.show(2, do="peek")["isOpen"]
     assert lecture.ask(2) == (room, poll)
     assert "Votes: 1" in lecture.show(2)["ask"]
     second = [lecture.show(2, do="again", poll=poll)["poll"] for _click in "12"]
@@ -182,6 +183,22 @@ def test_a_round_stays_open_while_the_lecture_goes_on_and_a_repeated_click_does_
     assert not lecture.show(2, do="reveal", poll=poll + 1)["isOpen"]
     next_class = lecture.show(2)
     assert (next_class["isOpen"], "Correct" in next_class["ask"]) == (True, False)
+
+
+def test_a_round_that_the_bell_cut_short_is_kept_too(school, clock):
+    lecture = Lecture(school, "queue")
+    room, poll = lecture.ask(2)
+    vote(phone(school, room), room, poll, "1,0")
+    clock((datetime.now(UTC) + timedelta(hours=13)).isoformat())
+    assert "(1,0) ✓ Correct 1" in words(school.owner.get("/teach/lessons/queue/results"))
+
+
+def test_the_screen_keeps_to_the_key_that_the_phones_have_though_the_lesson_is_edited(school):
+    lecture = Lecture(school, own_lesson(school.owner))
+    _room, poll = lecture.ask(4)
+    form = form_with(school.owner.get(f"/teach/lessons/{lecture.name}?scene=4"), "maze")
+    assert school.owner.send(form, right0="on", right1=[]).status_code == 302
+    assert "A stack ✓ Correct" in words(lecture.show(4, do="reveal", poll=poll)["ask"])
 
 
 def test_a_code_is_read_however_it_is_typed(school, room):

@@ -10,7 +10,7 @@ from tests.lessons import own_lesson, scene_ids
 from tests.mazes import maze_of
 from tests.school import FULL, id_in
 from webapp.course.models import Submission
-from webapp.tutor.lessons.keys import spelt
+from webapp.tutor.lessons.drawing import spelt
 
 pytestmark = pytest.mark.homework
 
@@ -49,7 +49,7 @@ def test_answers_earn_credit_and_the_instructor_sees_what_the_class_thought(scho
     answers = words(school.owner.get(f"{school.assignment}/answers"))
     assert "(0,1) ✓ Correct 1 33% (1,0) Down is second. 2 67% Total 3" in answers
     assert re.search(
-        "A choice Not submitted 1 .* A queue Not so. 1 50% A stack ✓ Correct 1", answers
+        "A choice Not submitted 1 .* A queue Not so. 1 50% B. A stack ✓ Correct 1", answers
     )
 
 
@@ -57,7 +57,7 @@ def test_the_key_follows_the_answer_and_then_earns_nothing(school):
     assign(school, "right")
     student = school.student()
     unanswered = "".join(str(scene(school, student, at)) for at in range(6))
-    assert not re.search("SECRET|EXPLAINED|Not so|Down is", unanswered)
+    assert not re.search("SECRET|EXPLAINED|Not so|Down is|Answer:|'right'", unanswered)
     assert "That is all." in unanswered
     assert "Give just a number" in scene(school, student, 2, answer="four")["error"]
     for _click in "12":
@@ -110,6 +110,41 @@ def test_a_wrong_key_is_mended_and_regraded_and_every_page_of_the_work_opens(sch
         assert [school.owner.finish(page).status_code for page in pages] == [200] * 4
         assert "Ask for a regrade" in student.get(question).text
     assert school.owner.finish(f"{school.course}/work.zip").status_code == 200
+
+
+def edit(school, number, old, new):
+    """Change a question's scenes, and regrade it."""
+    page = school.owner.get(school.assignment).text
+    question = re.findall(r'"(/c/\w+/questions/\d+)"', page)[number - 1]
+    form = form_with(school.owner.get(f"{question}/edit"), "scenes")
+    assert old in form.fields["scenes"]
+    reply = school.owner.send(form, scenes=form.fields["scenes"].replace(old, new))
+    assert school.owner.agree(reply).status_code == 302
+    school.owner.agree(school.owner.finish(f"{question}/regrade"))
+
+
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [("[x] A stack", "[x] The stack."), ("- [ ] A queue", "- [ ] A heap\r\n- [ ] A queue")],
+)
+def test_an_answer_follows_its_choice_when_that_is_reworded_or_moved(school, old, new):
+    assign(school, "right")
+    student = take(school, "1", {3: RIGHT[3]})
+    edit(school, 3, old, new)
+    assert (scene(school, student, 3)["isRight"], school.points()) == (True, ["1"])
+    assert re.search("stack.? ✓ Correct 1", words(school.owner.get(f"{school.assignment}/answers")))
+
+
+@pytest.mark.parametrize(
+    ("number", "old", "new"), [(1, "step: 1\r", "step: 2\r"), (3, "[x] A stack", "[x] Neither")]
+)
+def test_an_answer_to_what_is_no_longer_asked_keeps_its_points(school, number, old, new):
+    assign(school, "right")
+    student = take(school, "1", {number: RIGHT[number]})
+    edit(school, number, old, new)
+    assert school.points() == ["1"]
+    assert "changed since you answered it" in scene(school, student, number)["ask"]
+    assert "not counted here: 1" in words(school.owner.get(f"{school.assignment}/answers"))
 
 
 def test_it_passes_to_another_course_as_a_file_without_its_notes(school):

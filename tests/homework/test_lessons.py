@@ -63,9 +63,10 @@ def test_a_lesson_is_private_until_shared_and_its_notes_always_are(school, owner
     ids, scene = scene_ids(visitor.get(pages[0])), f"/lessons/{name}/scene"
     for browser in visitor, colleague:
         unasked = [browser.get(page) for page in pages]
-        unasked += [browser.post(scene, scene=id, hall="", do="reveal") for id in ids]
+        unasked += [browser.post(scene, scene=id, hall="", do="peek") for id in ids]
         assert {reply.status_code for reply in unasked} == {200}
         assert not re.search("SECRET|EXPLAINED|Not so|Down is", "".join(r.text for r in unasked))
+        assert not re.search('Answer:|"right"', "".join(r.text for r in unasked[3:]))
     answered = visitor.post(scene, scene=ids[1], answer="1,0").text
     assert re.findall("SECRET|EXPLAINED|Down is", answered) == ["Down is", "EXPLAINED"]
     assert "frame-ancestors" not in visitor.get(pages[1]).headers["Content-Security-Policy"]

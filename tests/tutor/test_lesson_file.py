@@ -1,13 +1,13 @@
 import re
 
 import pytest
-from hypothesis import given, reject
+from hypothesis import given
 from hypothesis import strategies as st
 
 from tests.lessons import MAZE, SAMPLE
 from tests.mazes import maze_of, mazes
 from webapp.maze import write
-from webapp.tutor.lessons import file, forms, library
+from webapp.tutor.lessons import file, forms, library, vetting
 from webapp.tutor.lessons.keys import key_of
 from webapp.tutor.lessons.lesson import Lesson
 from webapp.web import language
@@ -15,7 +15,7 @@ from webapp.words import InputError, catalogue
 
 
 def test_a_file_of_version_1_means_what_it_says():
-    lesson = file.read_and_check(SAMPLE)
+    lesson = vetting.read_file(SAMPLE)
     watch, cell, number, choice, drawing, goodbye = lesson.scenes
     assert (lesson.title, lesson.summary) == ("Sample", "About stacks.")
     assert (watch.text, watch.notes, watch.setup.steps) == ("Some *text*.", "SECRET one", (1, 3))
@@ -33,7 +33,7 @@ def test_every_built_in_lesson_round_trips(tongue):
     lessons = [library.translated(name) for name in library.BUILT_IN]
     catalogue.reset(token)
     for lesson in lessons:
-        assert file.read_and_check(file.text_of(lesson)) == lesson
+        assert vetting.read_file(file.text_of(lesson)) == lesson
         for scene in lesson.scenes:
             assert forms.scene_in(forms.form_of(scene)) == scene
 
@@ -72,7 +72,7 @@ SPELLINGS = {
 
 @pytest.mark.parametrize("spelling", SPELLINGS)
 def test_a_file_as_people_type_it_reads_the_same(spelling):
-    assert file.read_and_check(SPELLINGS[spelling](SAMPLE)) == file.read(SAMPLE)
+    assert vetting.read_file(SPELLINGS[spelling](SAMPLE)) == file.read(SAMPLE)
 
 
 # What is changed, what it becomes, the text of the line that is blamed, and the cause.
@@ -98,13 +98,20 @@ SLIPS = [
     ("### Notes", "## Notes", "## Notes", "Students would see"),
     ("### Notes", "**Notes:**", "**Notes:**", "Students would see"),
     ("### Notes", "<!-- say hello -->", "<!-- say", "Students would see"),
+    ("### Notes", "#### Speaker notes", "Speaker", "Students would see"),
+    ("### Notes", "#### 备注", "备注", "Students would see"),
+    ("EXPLAINED cell", "Yes. <!-- pause here -->", "Yes.", "Students would see"),
+    ("Some *text*.", "**Answer:** 12", "**Answer", "Students would see"),
+    ("### Question: choice", "#### Question: choice", "#### Q", "Students would see"),
+    ("play: 1-end", "step: end", "Question: steps", "screen shows its answer"),
+    ("shortest >= 6", "rows >= 6", "rows >=", "is not a goal"),
     ("### Notes", "### Speaker notes", "Speaker", "once each"),
     ("### Notes", "### Answer", "### Answer", "no question"),
     ("Question: next", "Question: nxt", "nxt", "no question “nxt”"),
     ("- [ ] (1,0)", "- [x] (1,0)", "[x] (1,0)", "trace's answer is (0,1)"),
     ("- [ ] (1,0)", "- [ ] (7,0)", "(7,0)", "outside the maze"),
     ("step: 1\n", "step: end\n", "Question: next", "search is over"),
-    ("- [x] A stack", "- [ ] A stack", "Question: choice", "Tick the right answer"),
+    ("- [x] A stack", "- [ ] A stack", "Question: choice", "Mark the correct answer"),
     ("- [x] A stack", "- [x] A stack\n\nIt is a stack.", "It is a", "Only options"),
     ("Question: choice", "Question: steps", "Question: steps\n\nWhich gives", "needs a maze"),
     ("shortest >= 6", "length >= 6", "length >=", "is not a goal"),
@@ -116,56 +123,68 @@ SLIPS = [
 def test_a_bad_file_is_refused_by_line(old, new, blamed, cause):
     text = SAMPLE.replace(old, new, 1)
     with pytest.raises(InputError) as refusal:
-        file.read_and_check(text)
+        vetting.read_file(text)
     line = text.count("\n", 0, text.index(blamed)) + 1
     assert str(refusal.value).startswith(f"Line {line}: ")
     assert cause in str(refusal.value)
 
 
-PIECES = [
+ORDINARY = [
     "# A",
     "## B",
-    "### Notes",
-    "```",
-    "```lab",
-    "~~~",
-    "- [x] c",
     "- d",
     "1. e",
     "> f",
     "---",
-]
-PIECES += [
     "<b>g</b>",
     "迷宫",
     "\tx",
     "    y",
     "[z]: /z",
+]
+ORDINARY += [
     "|h|i|\n|-|-|",
     "#",
     " ",
     "",
     "\u2028",
     "===",
+    "```c\n## no\n```",
+    "**Note:** see `<!--`",
 ]
-typed = st.lists(st.sampled_from(PIECES), max_size=5).map("\r\n".join)
+typed = st.lists(st.sampled_from(ORDINARY), max_size=5).map("\r\n\r\n".join)
 
 
 @given(typed, typed, typed, typed, mazes(side=4, costs=[1, 3]))
-def test_whatever_is_typed_is_refused_or_round_trips_and_notes_stay_notes(
-    text, prompt, why, notes, maze
-):
-    form = {"title": "T", "text": text, "notes": f"{notes}\nSECRET", "maze": write.native(maze)}
-    form |= {"key": "choice", "prompt": f"Q\n{prompt}", "option0": "a", "feedback0": why}
-    try:
-        scene = forms.scene_in(form | {"option1": "b", "right1": "on"})
-    except InputError:
-        reject()
-    [again] = file.read(file.text_of(Lesson("L", "", (scene,)))).scenes
-    assert (again, again.setup.maze, again.choices) == (scene, maze, ["a", "b"])
-    assert "SECRET" not in file.text_of_scenes(again)
+def test_ordinary_markdown_is_taken_in_every_box_and_stays_in_it(text, prompt, why, notes, maze):
+    form = {"title": "T", "text": text, "maze": write.native(maze), "key": "choice"}
+    form |= {"prompt": f"Q\n\n{prompt}", "notes": f"{notes}\n\n<!-- SECRET -->\n\n**Answer:** b"}
+    form |= {"option0": "a", "feedback0": why, "option1": "b", "right1": "on"}
+    written = file.text_of(Lesson("L", "", (forms.scene_in(form),)))
+    [scene] = vetting.read_file(written).scenes
+    boxes = scene.text, scene.question.prompt[1:], scene.question.options[0].feedback
+    assert [re.findall(r"\w+", box) for box in boxes] == [
+        re.findall(r"\w+", box) for box in (text, prompt, why)
+    ]
+    assert (scene.setup.maze, scene.choices) == (maze, ["a", "b"])
+    assert "SECRET" not in file.text_of_scenes(scene)
+
+
+@pytest.mark.parametrize(
+    "form",
+    [{"text": "```"}, {"text": "```lab\nSE\n```"}, {"text": "### Notes"}, {"prompt": "Q\n- [x] c"}],
+)
+def test_what_the_file_would_take_for_its_own_is_refused_in_a_box(form):
+    choice = {"key": "choice", "prompt": "Q", "option0": "a", "option1": "b", "right1": "on"}
+    with pytest.raises(InputError, match=r"never closed|part of the lesson's file|own boxes"):
+        forms.scene_in({"title": "T", **choice, **form})
 
 
 def test_headings_and_code_that_are_typed_stay_in_the_text():
-    text = "# Big\n\n```c\n## not a scene\n#include <stdio.h>\n```\n\n- one\n- two"
-    assert forms.scene_in({"title": "C#", "text": text}).text == f"###{text}"
+    text = "    int x;\n\n# Big\n\n```c\n## not a scene\n#include <stdio.h>\n```\n\n- one\n- two"
+    assert forms.scene_in({"title": "C#", "text": text}).text == text.replace("# Big", "#### Big")
+
+
+def test_a_question_that_is_asked_twice_is_two_scenes():
+    twice = SAMPLE + SAMPLE[SAMPLE.index("## A choice") :]
+    assert len({scene.id for scene in file.read(twice).scenes}) == 9

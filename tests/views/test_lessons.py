@@ -32,8 +32,9 @@ def test_a_student_is_sent_no_note_no_explanation_and_no_step_past_an_open_quest
         if scene.question and scene.question.key != "draw":
             heads = [json.loads(b64decode(run).split(b"\n")[0]) for run in reply["lab"]["runs"]]
             assert {(head["length"], head["link"], "cost" in head) for head in heads} == {
-                (reply["lab"]["first"], None, False)
+                (scene.setup.steps[0], None, False)
             }
+            assert ("right" in reply["lab"], "Answer:" in reply["ask"]) == (False, False)
     secrets = [scene.notes for scene in lesson.scenes]
     for question in (scene.question for scene in lesson.questions):
         secrets += question.explanation, *(option.feedback for option in question.options)

@@ -14,7 +14,7 @@ from webapp.course.models import Grade, Question, StoredScore, Student, Submissi
 from webapp.maze.grid import WALL, Maze
 from webapp.tutor.lessons.tally import Count
 from webapp.tutor.measures import MEASURES, Goal, shape
-from webapp.tutor.questions import KINDS
+from webapp.tutor.questions.from_lesson import carried_over
 from webapp.tutor.questions.kind import maze_in
 
 FEWEST_WALLS_TO_COMPARE = 8  # below this, students often draw the same by chance
@@ -85,19 +85,18 @@ class Gallery:
         found = ((name, len(ids), maze_in(mazes[name])) for name, ids in students.items())
         return sorted(found, key=lambda row: -row[1])
 
-    def first_answers(self) -> Count:
-        """To a lesson's question: what the class thought before it was told."""
-        kind, settings, count = KINDS[self._question.kind], self._question.settings, Count()
-        task = kind.generate(settings, "")
+    def first_answers(self) -> tuple[Count, int]:
+        """What the class thought of a lesson's question before it was told, and how many answered another."""
+        settings, count, earlier = self._question.settings, Count(), 0
         query = select(Submission.task, Submission.answer, Grade.feedback).join(Grade).join(Student)
         is_first = and_(Submission.question_id == self._question.id, Submission.attempt == 1)
-        for given, answer, feedback in self._db.execute(
-            query.where(is_first, self._scope.enrolled)
-        ):
-            if given == task:  # or else the question has changed since
-                number, example = count.get(feedback["counted_as"], (0, answer["given"]))
-                count[feedback["counted_as"]] = number + 1, example
-        return count
+        for task, answer, feedback in self._db.execute(query.where(is_first, self._scope.enrolled)):
+            if given := carried_over(settings, task, answer):
+                group = feedback["counted_as"] if "maze" in answer else given
+                count[group] = count.get(group, (0, ""))[0] + 1, given
+            else:
+                earlier += 1
+        return count, earlier
 
     def look_alikes(self) -> list[list[Any]]:
         """Groups of students, each with an `id` and a `name`."""

@@ -9,6 +9,7 @@ from webapp.course.models import PollResult, Staff, StoredLesson
 from webapp.course.tokens import readable_token
 from webapp.tutor.lessons import file
 from webapp.tutor.lessons.lesson import Lesson
+from webapp.words import InputError
 
 
 def of(db: Session, staff: Staff) -> list[StoredLesson]:
@@ -33,7 +34,12 @@ def lock(db: Session, stored: StoredLesson) -> Lesson:
 
 
 def save(stored: StoredLesson, lesson: Lesson, now: datetime) -> None:
-    stored.title, stored.text, stored.changed_at = lesson.title, file.checked_text(lesson), now
+    """Its parts have been vetted. Here the whole is read back, for the limits on that."""
+    try:
+        file.read(text := file.text_of(lesson))
+    except file.FileError as error:
+        raise InputError(error.cause) from error
+    stored.title, stored.text, stored.changed_at = lesson.title, text, now
 
 
 def remove(db: Session, stored: StoredLesson) -> None:

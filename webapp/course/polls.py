@@ -21,15 +21,24 @@ def room_of(db: Session, staff: Staff, now: datetime) -> Room | None:
 
 
 def take_room(db: Session, staff: Staff, now: datetime) -> Room:
-    """The same one all through a lecture, held until the commit. Older rooms go, with their votes."""
+    """The same one all through a lecture, held until the commit."""
     db.execute(update(Staff).filter_by(id=staff.id).values(name=Staff.name))
     db.expire_all()
-    db.execute(delete(Room).where(Room.used_at < now - ROOM_LIFE))
+    clear_old_rooms(db, now)
     room = room_of(db, staff, now) or Room(code=readable_token(5), staff_id=staff.id)
     room.used_at = now
     db.add(room)
     db.flush()
     return room
+
+
+def clear_old_rooms(db: Session, now: datetime) -> None:
+    """Their votes go too, once a lesson's last round has been counted."""
+    for room in db.scalars(
+        select(Room).where(Room.used_at < now - ROOM_LIFE).with_for_update()
+    ).all():
+        close(db, room)
+        db.execute(delete(Room).filter_by(id=room.id))
 
 
 def ask(db: Session, room: Room, round: int = 1, **question: object) -> Poll:

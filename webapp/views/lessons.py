@@ -49,13 +49,13 @@ def embed(name: str) -> str:
 def scene(name: str) -> Response:
     """It stores nothing. The browser keeps its answers, and sends one again to see its verdict."""
     found, form = lessons.find(name), request.form
-    scene = lessons.asked_for(found.lesson.scenes)
+    scene = lessons.asked_for(found.scenes)
     if "draft" in form:
         return goals_reply(scene, form["draft"])
     if "hall" in form and found.can_be_taught:
-        showing = Showing(scene, is_revealed=form.get("do") == "reveal")
-        number = found.lesson.scenes.index(scene) + 1
-        return showing.reply("hall", name=name, number=number, poll=None, elsewhere=None)
+        showing = Showing(scene, is_revealed=form.get("do") == "peek")
+        number = list(found.scenes).index(scene.id) + 1
+        return showing.reply("hall", name=name, number=number, poll=None)
     if "answer" not in form:
         return Showing(scene).reply("alone")
     key = key_of(scene)

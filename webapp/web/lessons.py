@@ -1,5 +1,6 @@
 """Finding a lesson by its name, for whoever is asking."""
 
+from collections.abc import Mapping
 from typing import NamedTuple
 
 from flask import abort, get_template_attribute, request
@@ -18,6 +19,10 @@ class Found(NamedTuple):
     lesson: Lesson
     stored: StoredLesson | None  # unless it is built in
     is_own: bool
+
+    @property
+    def scenes(self) -> dict[str, Scene]:
+        return {scene.id: scene for scene in self.lesson.scenes}
 
     @property
     def outline(self) -> list[tuple[str, Scene, str]]:
@@ -55,10 +60,10 @@ def own(name: str) -> StoredLesson:
     return to_teach(name).stored or abort(403, _("A built-in lesson cannot be changed. Copy it."))
 
 
-def asked_for(scenes: tuple[Scene, ...]) -> Scene:
+def asked_for[T](by_id: Mapping[str, T]) -> T:
     """By its id, so that a page never gets, or answers, another scene than the one that it means."""
-    found = (scene for scene in scenes if scene.id == request.form.get("scene"))
-    return next(found, None) or abort(409, _("This lesson has changed. Reload the page."))
+    found = by_id.get(request.form.get("scene", ""))
+    return found or abort(409, _("This lesson has changed. Reload the page."))
 
 
 def stills(lesson: Lesson, with_key: bool = False, with_notes: bool = False) -> list[Markup]:

@@ -4,11 +4,12 @@ from functools import lru_cache
 
 from webapp.course.models import Poll
 from webapp.tutor.lessons import file
+from webapp.tutor.lessons.keys import nothing_to_ask
 from webapp.tutor.lessons.lesson import Question, Scene
 from webapp.tutor.lessons.setup import METHOD, VIEWS, Setup
 from webapp.tutor.practice import Position
 from webapp.web.links import Link, options_in
-from webapp.words import InputError, _
+from webapp.words import _
 
 
 def scene_of(poll: Poll) -> Scene:
@@ -18,9 +19,7 @@ def scene_of(poll: Poll) -> Scene:
 def lab_scene(link: str, done: int) -> Scene:
     position, setup = _paused(link, done)
     if not position.due:
-        raise InputError(
-            _("The search is over at that step, so there is nothing to ask. Go back a few steps.")
-        )
+        raise nothing_to_ask()
     method, prompt = position.method, position.container.questions[position.due["op"] == "pop"]
     return Scene(_(method.solver.label), method.describe(), setup, Question("next", _(prompt)))
 

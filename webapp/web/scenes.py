@@ -14,7 +14,9 @@ from webapp.maze.grid import parse_cell
 from webapp.search.method import Method
 from webapp.search.optimum import optimum
 from webapp.search.solvers import SOLVERS
-from webapp.tutor.lessons.keys import Drawing, Key, key_of
+from webapp.tutor.lessons.drawing import Drawing
+from webapp.tutor.lessons.key import Key
+from webapp.tutor.lessons.keys import key_of
 from webapp.tutor.lessons.lesson import Scene
 from webapp.tutor.lessons.runs import Run, runs_of
 from webapp.tutor.lessons.setup import Setup

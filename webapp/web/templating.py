@@ -23,11 +23,11 @@ from webapp.translations import LANGUAGES
 from webapp.tutor.checking.explanation import HEADLINES, place_of
 from webapp.tutor.checking.outputs import as_text
 from webapp.tutor.faults import FAULTS, cause_label
-from webapp.tutor.lessons import file, keys, lesson, runs, setup, still
+from webapp.tutor.lessons import drawing, file, keys, lesson, runs, setup, still
 from webapp.tutor.measures import MEASURES
 from webapp.tutor.questions import KINDS
 from webapp.tutor.questions.design import goals_in, stakes
-from webapp.tutor.questions.from_lesson import CREDITS, key_in
+from webapp.tutor.questions.from_lesson import CREDITS, key_in, scenes_in
 from webapp.tutor.questions.kind import LARGEST_SIDE, maze_in, method_in
 from webapp.web import (
     access,
@@ -51,6 +51,7 @@ _TABLES = {
     "FIELDS": setup.FIELDS,
     "FORMATS": write.FORMATS,
     "GENERATORS": GENERATORS,
+    "GOAL_MEASURES": drawing.GOAL_MEASURES,
     "HEADLINES": HEADLINES,
     "HEURISTICS": HEURISTICS,
     "KEYS": keys.KEYS,
@@ -96,7 +97,7 @@ _FUNCTIONS = {
     "lesson_questions": assignments.lesson_questions,
     "marking_url": listing.marking_url,
     "maze_in": maze_in,
-    "maze_in_answer": keys.maze_in_answer,
+    "maze_in_answer": drawing.maze_in_answer,
     "maze_of": submissions.maze_of,
     "method_in": method_in,
     "method_of": submissions.method_of,
@@ -108,6 +109,7 @@ _FUNCTIONS = {
     "public": site.public,
     "reasons": scores.reasons,
     "runs_of": runs.runs_of,
+    "scenes_in": scenes_in,
     "script_phrases": phrases.for_scripts,
     "sections": listing.sections,
     "stakes": stakes,

@@ -9,7 +9,7 @@ import { causeOf } from "./requests.js";
 
 const DRAG = 8; // pixels, beyond which a press has moved the view and chosen nothing
 
-/** As webapp/tutor/lessons/keys.py reads it. @param {Maze} maze */
+/** As webapp/tutor/lessons/drawing.py reads it. @param {Maze} maze */
 const spelt = (maze) =>
   ["size", "cells", "start", "exit"].map((name) => fields(maze).get(name)).join(" ");
 

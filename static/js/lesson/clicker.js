@@ -2,6 +2,7 @@
 import { addShortcuts } from "../keys.js";
 
 const DOUBLE_CLICK = 700; // milliseconds, within which a second click must not reveal an answer
+const PATIENCE = 2000; // with a silent server, after which a click reveals without it
 
 export class Clicker {
   /** When the question on show was put. */
@@ -35,7 +36,8 @@ export class Clicker {
 
   advance() {
     const { tour, view } = this;
-    if (tour.isWaiting || tour.isOver) return;
+    if (tour.isWaiting) return this.giveUpWaiting();
+    if (tour.isOver) return;
     if (view.transport.playing) view.transport.stepBy(Infinity);
     else if (view.isOffScript && view.isAtEnd) this.comeBack();
     else if (view.isOffScript || (view.scene?.isOpen && !view.isAtEnd)) view.transport.stepBy(1);
@@ -55,6 +57,12 @@ export class Clicker {
     tour.command(canAsk ? "ask" : "reveal");
   }
 
+  giveUpWaiting() {
+    const { tour, view } = this;
+    const isLong = performance.now() - tour.fetcher.waitingSince > PATIENCE;
+    if (isLong && tour.isPresenting && view.scene?.isOpen) tour.revealWithoutVotes();
+  }
+
   retreat() {
     const { tour, view } = this;
     if (tour.isWaiting) return;
@@ -62,7 +70,7 @@ export class Clicker {
     else if (view.isOffScript) view.transport.stepBy(-1);
     else if (!view.isAtStart && view.scene?.lab?.plays) view.transport.jump(view.first);
     else if (!view.isAtStart) view.transport.stepBy(-1);
-    else if (tour.isPresenting && tour.hall.revealed.has(tour.id)) tour.command("");
+    else if (tour.isPresenting && tour.hall.revealed.has(tour.id)) tour.setRevealed(false);
     else if (tour.at) tour.go(tour.at - 1, { step: Infinity });
   }
 

@@ -8,6 +8,7 @@ export class Outline {
     this.root = root;
     this.links = [...part(root, "outline").querySelectorAll("a")];
     this.ids = this.links.map((link) => link.dataset.id ?? "");
+    this.asking = this.ids.filter((_, at) => "asks" in this.links[at].dataset);
   }
 
   /** @param {number} at which may be one past the last @param {(id: string) => string | undefined} outcomeOf */

@@ -3,6 +3,7 @@ import { numberIn, readAddress, writeAddress } from "../address.js";
 import { Refusal } from "../client.js";
 import { clamp, clearToast, find, toast } from "../dom.js";
 import { Answering } from "./answering.js";
+import { Fetcher } from "./fetcher.js";
 import { Outline } from "./outline.js";
 import { causeOf, request } from "./requests.js";
 import { SceneView } from "./scene-view.js";
@@ -20,15 +21,14 @@ export class Tour {
   answering = new Answering(this.view);
   outline = new Outline(this.root);
   data = /** @type {Record<string, string>} */ (this.root.dataset);
-  alone = new ("work" in this.data ? Work : Alone)(this.data.scenes, this.data.name);
+  // Staff's answers are not kept, or a rehearsal would show on the lecture's screen.
+  alone =
+    "work" in this.data
+      ? new Work(this.data.scenes, this.data.name)
+      : new Alone(this.data.scenes, document.querySelector("#signed") ? "" : this.data.name);
   hall = new Hall(this.data.hall);
+  fetcher = new Fetcher(this.root);
   at = 0;
-  /** Scenes that have come, by what was asked. @type {Map<string, Scene>} */
-  fetched = new Map();
-  latest = new AbortController();
-  /** For those fetched in advance. */
-  ahead = new AbortController();
-  isWaiting = false;
   timer = 0;
   refusal = "";
   onChange = () => {};
@@ -57,6 +57,10 @@ export class Tour {
     return this.outline.ids[this.at];
   }
 
+  get isWaiting() {
+    return this.fetcher.waitingSince > 0;
+  }
+
   get isOver() {
     return this.at === this.outline.ids.length;
   }
@@ -65,6 +69,7 @@ export class Tour {
   openAddress() {
     const params = readAddress();
     this.view.player.views.read(params);
+    if (this.isPresenting) this.alone = new Alone(this.alone.path, "");
     const named = numberIn(params, "scene") ?? this.outline.ids.indexOf(params.get("at") ?? "") + 1;
     const at = named ? named - 1 : this.isPresenting ? 0 : this.alone.place;
     const id = this.outline.ids[at];
@@ -113,30 +118,16 @@ export class Tour {
    * @param {Record<string, string>} [fields] none for the end @param {(cause: string) => void} [onRefusal]
    * @returns {Promise<Scene | null | undefined>} */
   async fetch(fields, onRefusal) {
-    this.latest.abort();
-    this.latest = new AbortController();
-    const { signal } = this.latest;
     clearToast(this.refusal);
-    const known = fields ? this.fetched.get(JSON.stringify(fields)) : null;
-    this.wait(known === undefined);
-    if (!fields || known) return known;
+    if (!fields) this.fetcher.cancel();
     try {
-      return await request(this.way.path, fields, { signal });
+      return fields ? await this.fetcher.get(this.way.path, fields) : null;
     } catch (error) {
-      if (signal.aborted) return;
-      if (error instanceof Refusal && error.status === CHANGED && this.view.scene)
-        location.reload();
+      const isChanged = error instanceof Refusal && error.status === CHANGED;
+      if (isChanged && this.view.scene) location.reload();
       this.refusal = causeOf(error);
       (onRefusal ?? toast)(this.refusal);
-    } finally {
-      if (!signal.aborted) this.wait(false);
     }
-  }
-
-  /** @param {boolean} isWaiting */
-  wait(isWaiting) {
-    this.isWaiting = isWaiting;
-    this.root.ariaBusy = String(isWaiting);
   }
 
   /** @param {Scene | null} scene none at the end @param {number} [step] */
@@ -146,7 +137,7 @@ export class Tour {
     view.transport.setPlaying(false);
     if (scene) {
       way.note(id, scene);
-      this.fetched.set(JSON.stringify(way.fields(id)), scene); // for coming back to it
+      this.fetcher.keep(way.fields(id), scene); // for coming back to it
       view.show(scene, step);
       const draft = way === alone && scene.kind === "draw" && alone.done[id]?.draft;
       this.answering.begin(draft || scene.answer);
@@ -164,28 +155,29 @@ export class Tour {
     return alone.outcomes[id] ?? outline.links[outline.ids.indexOf(id)].dataset.asks;
   }
 
-  /** The next scene may tell an open question's answer, so a student is not sent it yet. @param {Scene | null} scene */
+  /** @param {Scene | null} scene that is on show */
   fetchAhead(scene) {
-    const { way, outline, at } = this;
-    const mayTell = scene?.isOpen && !this.isPresenting;
-    this.ahead.abort();
-    this.ahead = new AbortController();
-    for (const id of [outline.ids[mayTell ? -1 : at + 1], outline.ids[at - 1]]) {
-      const fields = id && way.fields(id);
-      if (!fields || this.fetched.has(JSON.stringify(fields))) continue;
-      request(way.path, fields, { signal: this.ahead.signal, onFailure() {} })
-        .then((each) => this.fetched.set(JSON.stringify(fields), each))
-        .catch(() => {}); // it is asked for again when it is wanted, and refused then
+    const { way, hall, at } = this;
+    const { ids, asking } = this.outline;
+    // The next scene may tell an open question's answer, so a student is not sent it yet.
+    const near = [ids[scene?.isOpen && way !== hall ? -1 : at + 1], ids[at - 1]].filter(Boolean);
+    const wanted = near.map((id) => way.fields(id));
+    // A lecture has all of it, so that it can go on if the network fails.
+    for (const id of way === hall ? [...ids.slice(at), ...ids.slice(0, at)] : []) {
+      wanted.push(hall.asking(id), ...(asking.includes(id) ? [hall.peeking(id)] : []));
     }
+    this.fetcher.getAhead(way.path, wanted, (id, each) => {
+      if (each.isOpen && each.poll) hall.openAt = id;
+      this.onChange();
+    });
   }
 
-  /** Anything that was fetched before it may be out of date.
+  /** Something that the server must hear of.
    * @param {Record<string, string>} fields @param {(cause: string) => void} [onRefusal] */
   async change(fields, onRefusal) {
     if (this.isWaiting) return;
-    this.ahead.abort();
-    this.fetched.clear();
-    const scene = await this.fetch({ ...this.way.fields(this.id), ...fields }, onRefusal);
+    this.fetcher.forget((scene) => Boolean(scene.isOpen && scene.poll));
+    const scene = await this.fetch({ scene: this.id, ...fields }, onRefusal);
     if (!scene) return;
     this.show(scene);
     this.saveAddress();
@@ -209,7 +201,27 @@ export class Tour {
 
   /** For the room. @param {string} action ask, again or reveal */
   command(action) {
-    return this.change({ do: action });
+    const poll = this.view.scene?.poll;
+    if (action === "reveal" && !poll) return this.setRevealed(true);
+    return this.change({ do: action, poll: `${poll ?? ""}` });
+  }
+
+  /** @param {boolean} isRevealed */
+  setRevealed(isRevealed) {
+    this.hall.revealed[isRevealed ? "add" : "delete"](this.id);
+    return this.go(this.at, { isNew: false });
+  }
+
+  /** For when the server does not answer. */
+  revealWithoutVotes() {
+    delete this.hall.polls[this.id];
+    return this.setRevealed(true);
+  }
+
+  /** Whoever has presented must not be shown their own answers on stopping. */
+  changeWay() {
+    if (this.isPresenting) this.alone = new Alone(this.alone.path, "");
+    return this.go(this.at, { isNew: false });
   }
 
   /** Put the question again, as if it had not been answered. */
@@ -221,7 +233,6 @@ export class Tour {
   startAgain() {
     this.alone.forget();
     this.hall = new Hall(this.hall.path);
-    this.fetched.clear();
     return this.go(0);
   }
 }

@@ -18,30 +18,31 @@ export class Alone {
   /** For a browser that keeps nothing. @type {Record<string, Done>} */
   unkept = {};
 
-  /** @param {string} path @param {string} name */
+  /** @param {string} path @param {string} name under which it is kept, if it is to outlast the page */
   constructor(path, name) {
     this.path = path;
     this.key = `lesson ${name}`;
+    this.store = name ? kept() : undefined;
   }
 
   /** By scene. @returns {Record<string, Done>} */
   get done() {
-    return JSON.parse(kept()?.getItem(this.key) ?? "null") ?? this.unkept;
+    return JSON.parse(this.store?.getItem(this.key) ?? "null") ?? this.unkept;
   }
 
   /** @param {string} id @param {Done} changes */
   keep(id, changes) {
     this.unkept = { ...this.done, [id]: { ...this.done[id], ...changes } };
-    kept()?.setItem(this.key, JSON.stringify(this.unkept));
+    this.store?.setItem(this.key, JSON.stringify(this.unkept));
   }
 
   /** The scene that was last on show. */
   get place() {
-    return Number(kept()?.getItem(`${this.key} place`));
+    return Number(this.store?.getItem(`${this.key} place`));
   }
 
   set place(at) {
-    kept()?.setItem(`${this.key} place`, `${at}`);
+    this.store?.setItem(`${this.key} place`, `${at}`);
   }
 
   /** @param {string} id @returns {Fields} */
@@ -57,7 +58,7 @@ export class Alone {
 
   forget() {
     this.unkept = {};
-    kept()?.removeItem(this.key);
+    this.store?.removeItem(this.key);
   }
 }
 
@@ -83,6 +84,8 @@ export class Hall {
   revealed = new Set();
   /** The latest round that this page has seen of each scene. @type {Record<string, string>} */
   polls = {};
+  /** The scene whose round is open, if one is. */
+  openAt = "";
 
   /** @param {string} path */
   constructor(path) {
@@ -90,15 +93,27 @@ export class Hall {
   }
 
   /** @param {string} id @returns {Fields} */
+  asking(id) {
+    return { scene: id, hall: "" };
+  }
+
+  /** Revealed, with no votes. @param {string} id @returns {Fields} */
+  peeking(id) {
+    return { ...this.asking(id), do: "peek" };
+  }
+
+  /** @param {string} id @returns {Fields} */
   fields(id) {
-    const isRevealed = this.revealed.has(id);
-    return { scene: id, hall: "", do: isRevealed ? "reveal" : "", poll: this.polls[id] ?? "" };
+    if (!this.revealed.has(id)) return this.asking(id);
+    const poll = this.polls[id];
+    return poll ? { ...this.asking(id), do: "reveal", poll } : this.peeking(id);
   }
 
   /** @param {string} id @param {Scene} scene */
   note(id, { kind, isOpen, poll }) {
-    if (kind && !isOpen) this.revealed.add(id);
-    else this.revealed.delete(id);
+    this.revealed[kind && !isOpen ? "add" : "delete"](id);
     if (poll) this.polls[id] = `${poll}`;
+    if (isOpen && poll) this.openAt = id;
+    else if (this.openAt === id) this.openAt = "";
   }
 }

@@ -20,7 +20,6 @@ function toggleScript() {
 
 /** With a question open it skips. Steps that have not been seen are played first. */
 function goOn() {
-  if (tour.isWaiting) return;
   if (!clicker.hasMore || view.isOffScript || view.transport.playing) tour.go(tour.at + 1);
   else if (view.isAtEnd) view.swap(1);
   else view.play();
@@ -37,6 +36,7 @@ const commands = {
   onward: goOn,
   earlier: () => tour.go(tour.at - 1),
   script: toggleScript,
+  poll: () => tour.go(tour.outline.ids.indexOf(tour.hall.openAt)),
   retry: () => tour.tryAgain(),
   again: () => tour.startAgain(),
   "full-screen": () => view.player.views.present(true),
@@ -68,6 +68,8 @@ function showOnward() {
   onward.textContent = isSwap ? say("swap", { name: view.sideName(1) }) : say(name);
   onward.classList.toggle("primary", !isUnanswered);
   find(root, "[data-lesson=earlier]", HTMLButtonElement).disabled = !tour.at;
+  const isElsewhere = tour.isPresenting && tour.hall.openAt && tour.hall.openAt !== tour.id;
+  find(root, "[data-lesson=poll]", HTMLElement).hidden = !isElsewhere;
 }
 
 function tellNotes() {
@@ -79,7 +81,7 @@ function tellNotes() {
 tour.onChange = () => {
   if (tour.isPresenting !== wasPresenting) {
     wasPresenting = tour.isPresenting;
-    tour.go(tour.at, { isNew: false });
+    tour.changeWay();
   }
   showOnward();
   tellNotes();

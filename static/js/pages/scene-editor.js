@@ -40,6 +40,7 @@ async function preview() {
   } catch (error) {
     if (!signal.aborted) setNotice(problem, causeOf(error));
     view.root.ariaBusy = "false";
+    if (!view.scene) view.root.classList.add("wordy"); // there is nothing to show yet
   }
 }
 

@@ -85,6 +85,9 @@ export class ContainerView {
     const { replay, contents } = this.shown;
     this.skip = skip < contents.size ? skip : 0;
     const rows = rowsFor(contents.size, this.room, this.skip);
+    // If some are folded away, the least keys must still be in sight for a question to be fair.
+    const fold = rowsFor(contents.size, this.room, 0).findIndex((row) => "hidden" in row);
+    if (contents.container.byArrival) contents.unsorted = fold < 0 ? contents.size : fold;
     this.size.textContent = number(contents.size);
     const { bound } = replay;
     this.bound.textContent = bound === undefined ? "" : say("bound", { bound: showKey(bound) });

@@ -3,6 +3,8 @@
 export class Contents {
   front = 0;
   rear = 0;
+  /** How many of those that leave first are shown in the order that they came. */
+  unsorted = 0;
   /** A priority queue's entries, kept until it next changes. */
   sorted = { front: -1, rear: -1, entries: new Int32Array() };
 
@@ -63,7 +65,7 @@ export class Contents {
 
   /** The entry drawn at a place, counted from a pile's top or a line's front. @param {number} place */
   at(place) {
-    if (this.container.byArrival) return this.inLeavingOrder().slice().sort()[place];
+    if (place < this.unsorted) return this.inLeavingOrder().slice(0, this.unsorted).sort()[place];
     if (this.isRanked) return this.inLeavingOrder()[place];
     return this.slots[this.container.shape === "pile" ? this.rear - 1 - place : this.front + place];
   }

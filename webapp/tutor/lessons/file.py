@@ -3,7 +3,8 @@
 import hashlib
 import re
 import textwrap
-from collections.abc import Iterator
+from collections import Counter
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from functools import lru_cache
@@ -12,7 +13,7 @@ from webapp.maze import native, write
 from webapp.maze.grid import Maze
 from webapp.search.conventions import choose
 from webapp.tutor.lessons.blocks import Block, blocks_of
-from webapp.tutor.lessons.keys import KEYS, key_of
+from webapp.tutor.lessons.keys import KEYS
 from webapp.tutor.lessons.lesson import (
     LONGEST_TEXT,
     LONGEST_TITLE,
@@ -23,8 +24,7 @@ from webapp.tutor.lessons.lesson import (
     Question,
     Scene,
 )
-from webapp.tutor.lessons.runs import runs_of
-from webapp.tutor.lessons.setup import END, Setup, check_setting
+from webapp.tutor.lessons.setup import Setup, check_setting
 from webapp.words import InputError, _
 
 VERSION = "1"
@@ -37,12 +37,6 @@ _PART = re.compile(
 )
 _SETTING = re.compile(r"([\w.]+) \s* [:：=] \s* (.*)  # solver: bfs", re.VERBOSE)
 _OPTION = re.compile(r"\s* (?:[-*+]|\d+[.)]) \s+ \[([ xX]?)\] \s* (.*)  # - [x] 12", re.VERBOSE)
-# What its writer would take to be hidden, though Markdown shows it.
-_SEEMS_PRIVATE = re.compile(
-    r"""\s* (?: <!--.*                                     # <!-- say this -->
-    | (?:\#+|\*\*) \s* (?:notes?|answer) [\s:：*\#]* )     # ###Notes or **Answer:**""",
-    re.IGNORECASE | re.VERBOSE,
-)
 
 
 class FileError(InputError):
@@ -55,7 +49,7 @@ class FileError(InputError):
 
 
 @contextmanager
-def _at(line: int) -> Iterator[None]:
+def at_line(line: int) -> Iterator[None]:
     try:
         yield
     except FileError:
@@ -107,27 +101,40 @@ class _Section:
     sections: list["_Section"] = field(default_factory=list)
 
 
-@lru_cache(16)
+@lru_cache(MOST_SCENES + 4)  # homework has a text for each question
 def read(text: str) -> Lesson:
-    """No solver is run, so a lesson that was stored always opens. `check` does the rest."""
-    if len(text) > LONGEST_FILE:
-        raise InputError(_("A lesson can have at most {count} characters.", count=LONGEST_FILE))
-    top = _outline(blocks_of(_without_version(text)))
+    """Whatever this has accepted, it must always accept. New rules belong in vetting.py."""
+    top = _outline(blocks_in(text))
     if len(top.sections) > MOST_SCENES:
         cause = _("A lesson has at most {count} scenes.", count=MOST_SCENES)
         raise FileError(top.sections[MOST_SCENES].heading.line, cause)
-    return Lesson(_title(top), _prose(top.blocks), tuple(map(_scene, top.sections)))
+    return Lesson(_title(top), _prose(top.blocks), tuple(_told_apart(map(_scene, top.sections))))
 
 
-def _without_version(text: str) -> str:
-    text = re.sub("[\0-\x08\x0b-\x1f\ufeff]", "", re.sub("\r\n?", "\n", text))
+def _told_apart(scenes: Iterable[Scene]) -> Iterator[Scene]:
+    """A question may be asked twice in the same words."""
+    seen: Counter[str] = Counter()
+    for scene in scenes:
+        yield replace(scene, id=f"{scene.id}{seen[scene.id] or ''}")
+        seen[scene.id] += 1
+
+
+def cleaned(text: str) -> str:
+    return re.sub("[\0-\x08\x0b-\x1f\ufeff]", "", re.sub("\r\n?", "\n", text))
+
+
+def blocks_in(text: str) -> list[Block]:
+    """Of a whole file, less the line that gives its version."""
+    if len(text) > LONGEST_FILE:
+        raise InputError(_("A lesson can have at most {count} characters.", count=LONGEST_FILE))
+    text = cleaned(text)
     found = _VERSION.search(text)
     if not found:
         raise FileError(1, _("A lesson's file begins with {line}", line=FIRST_LINE))
     if found[1] != VERSION:
         line = text.count("\n", 0, found.start()) + 1
         raise FileError(line, _("This file was made by a newer version of Mazetrace."))
-    return text[: found.start()] + text[found.end() :]
+    return blocks_of(text[: found.start()] + text[found.end() :])
 
 
 def _outline(blocks: list[Block]) -> _Section:
@@ -135,7 +142,6 @@ def _outline(blocks: list[Block]) -> _Section:
         raise FileError(blocks[0].line if blocks else 1, _("The title comes first, after “# ”."))
     path = [_Section(blocks[0])]
     for block in blocks[1:]:
-        _check_block(block)
         if not 1 <= block.level <= 3:
             path[-1].blocks.append(block)
         elif not 2 <= block.level <= len(path) + 1:
@@ -145,22 +151,6 @@ def _outline(blocks: list[Block]) -> _Section:
             path[-1].sections.append(section := _Section(block))
             path.append(section)
     return path[0]
-
-
-def _check_block(block: Block) -> None:
-    if block.is_unclosed:
-        raise FileError(block.line, _("The ``` that opens here is never closed."))
-    if block.level == 3 or block.language is not None:
-        return
-    for number, line in enumerate(block.text.split("\n"), block.line):
-        if _SEEMS_PRIVATE.fullmatch(line):
-            raise FileError(
-                number,
-                _(
-                    "Students would see “{text}”. Only what is under “### Notes” or “### Answer” is kept from them.",
-                    text=line.strip()[:40],
-                ),
-            )
 
 
 def _title(section: _Section) -> str:
@@ -204,7 +194,7 @@ def _parts(scene: _Section) -> dict[str, _Section]:
             raise FileError(
                 section.heading.line,
                 _(
-                    "A scene can have “### Question: KIND”, “### Answer” and “### Notes”, once each. For a heading in its text, use “####”."
+                    "A scene can have “### Question: KIND”, “### Answer” and “### Notes”, once each. For a heading that students should see, use “####”."
                 ),
             )
         parts[name] = section
@@ -219,12 +209,12 @@ def _setup(block: Block) -> Setup:
             name = found[1].lower()
             if name in settings:
                 raise FileError(number, _("“{name}” is given twice.", name=name))
-            with _at(number):
+            with at_line(number):
                 check_setting(name, found[2])
             settings[name] = found[2]
         elif line:
             rows[number] = line if found else line.upper()
-    with _at(block.line):
+    with at_line(block.line):
         return Setup.parse(_maze(rows), settings, block.line)
 
 
@@ -254,7 +244,7 @@ def _maze(rows: dict[int, str]) -> Maze:
 
 def _question(section: _Section, answer: _Section | None) -> Question:
     line, named = section.heading.line, re.split("[:：]", section.heading.content, maxsplit=1)[1:]
-    with _at(line):
+    with at_line(line):
         key = choose({"question": "".join(named).strip()}, "question", KEYS) or "choice"
     blocks = section.blocks
     first = next((at for at, b in enumerate(blocks) if _OPTION.match(b.text)), len(blocks))
@@ -278,43 +268,3 @@ def _option(block: Block) -> Option:
             ),
         )
     return Option(found[2], found[1] in ("x", "X"), textwrap.dedent(rest).strip(), block.line)
-
-
-def check(scene: Scene) -> None:
-    """What takes a run to know: that its steps are there, and that its question has a key."""
-    if setup := scene.setup:
-        length = max(len(run.trace) for run in runs_of(setup))
-        if any(length < step < END for step in setup.steps):
-            raise FileError(setup.line, _("The run has only {count} steps.", count=length))
-    if question := scene.question:
-        key = key_of(scene)
-        with _at(question.line):
-            key.from_trace()
-        for option in question.options:
-            with _at(option.line):
-                key.check_option(option)
-        with _at(question.line):
-            key.check()
-
-
-def read_and_check(text: str) -> Lesson:
-    lesson = read(text)
-    for scene in lesson.scenes:
-        check(scene)
-    return lesson
-
-
-def checked_text(lesson: Lesson) -> str:
-    """For what was typed into a form, which may hold what the file would take for its own."""
-    text = text_of(lesson)
-    try:
-        is_same = read(text) == lesson
-    except FileError as error:
-        raise InputError(error.cause) from error
-    if not is_same:
-        raise InputError(
-            _(
-                "Some of this text would be read as part of the lesson's file. Take out any ```lab block, or any “- [ ]” in the question."
-            )
-        )
-    return text

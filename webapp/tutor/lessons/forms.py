@@ -10,9 +10,10 @@ from webapp.maze.grid import Maze
 from webapp.maze.read import read_text
 from webapp.search.conventions import choose
 from webapp.tutor.faults import parse_method
-from webapp.tutor.lessons import file
+from webapp.tutor.lessons import file, vetting
 from webapp.tutor.lessons.blocks import blocks_of
-from webapp.tutor.lessons.keys import KEYS, goal_parts
+from webapp.tutor.lessons.drawing import goal_parts
+from webapp.tutor.lessons.keys import KEYS
 from webapp.tutor.lessons.lesson import (
     LONGEST_TEXT,
     LONGEST_TITLE,
@@ -34,11 +35,12 @@ def title_in(form: Form, name: str = "title") -> str:
 
 def prose_in(form: Form, name: str, label: str, required: bool = False) -> str:
     """As the file will give it back. Its own headings go below those that are the file's."""
-    blocks = blocks_of(fields.text(form, name, label, LONGEST_TEXT, required).expandtabs(4))
+    fields.text(form, name, label, LONGEST_TEXT, required)
+    blocks = blocks_of(file.cleaned(form.get(name, "")).expandtabs(4))
     return "".join(
         (f"#### {block.content}" if 1 <= block.level <= 3 else block.text) + block.gap
         for block in blocks
-    ).strip()
+    ).rstrip()
 
 
 def scene_in(form: Form) -> Scene:
@@ -47,12 +49,16 @@ def scene_in(form: Form) -> Scene:
 
 
 def _checked(scene: Scene) -> Scene:
-    file.checked_text(Lesson(scene.title, "", (scene,)))
-    try:
-        file.check(scene)
-    except file.FileError as error:
-        raise InputError(error.cause) from error
+    vetting.check_typed(Lesson("Lesson", "", (scene,)))
     return scene
+
+
+def cover_in(form: Form, title: str = "title") -> Lesson:
+    """A lesson's title and summary."""
+    vetting.check_typed(
+        cover := Lesson(title_in(form, title), prose_in(form, "summary", _("Summary")))
+    )
+    return cover
 
 
 def _setup_in(form: Form) -> Setup | None:
@@ -83,7 +89,7 @@ def _question_in(form: Form) -> Question | None:
 
 def _options_in(form: Form) -> Iterator[Option]:
     for at in range(MOST_OPTIONS):
-        feedback = prose_in(form, f"feedback{at}", _("Feedback"))
+        feedback = prose_in(form, f"feedback{at}", _("Feedback")).strip()
         if text := fields.text(form, f"option{at}", _("Answer"), 500, required=bool(feedback)):
             yield Option(" ".join(text.split()), bool(form.get(f"right{at}")), feedback)
 
@@ -93,7 +99,9 @@ def _goals_in(form: Form) -> Iterator[Option]:
         if measure := form.get(f"measure{at}"):
             value = fields.number(form, f"value{at}", _("Goal"), 0, 9999)
             goal = f"{measure} {form.get(f'sign{at}', '')} {value:g}"
-            yield Option(" ".join(goal.split()), True, prose_in(form, f"hint{at}", _("Hint")))
+            yield Option(
+                " ".join(goal.split()), True, prose_in(form, f"hint{at}", _("Hint")).strip()
+            )
 
 
 def form_of(scene: Scene) -> dict[str, str]:

@@ -1,16 +1,15 @@
 """A scene's runs, and what can be read off them."""
 
-from collections.abc import Callable
-from dataclasses import replace
+from collections.abc import Callable, Iterator
 from functools import cached_property, lru_cache
+from itertools import islice
 from typing import NamedTuple
 
 from webapp.maze.grid import Cell, Maze
 from webapp.search.counting import OutOfReach, count_paths
 from webapp.search.method import Method
-from webapp.search.solvers import SOLVERS
-from webapp.search.trace import Trace
 from webapp.tutor.lessons.setup import Setup
+from webapp.tutor.measures import MEASURES, Survey
 from webapp.words import translatable
 
 MOST_EVENTS = 100_000  # of a search that can grow exponentially, so that none needs the pool
@@ -29,26 +28,20 @@ class Run:
         self.trace = method.run(maze, MOST_EVENTS)
         self.first, self.last = (min(step, len(self.trace)) for step in steps)
 
-    @cached_property
-    def to_come(self) -> list[Change]:
+    def to_come(self) -> Iterator[Change]:
         """The pushes and pops after the scene's first step."""
-        steps = enumerate(self.trace, 1)
-        return [
-            Change(number, step.action.op, step.cell)
-            for number, step in steps
-            if step.action.op and number > self.first
-        ]
+        steps = islice(enumerate(self.trace, 1), self.first, None)
+        return (
+            Change(number, step.action.op, step.cell) for number, step in steps if step.action.op
+        )
 
     def next_change(self, op: str = "") -> Change | None:
-        return next((change for change in self.to_come if op in ("", change.op)), None)
+        return next((change for change in self.to_come() if op in ("", change.op)), None)
 
-    def figure(self, name: str) -> int | None:
+    def figure(self, name: str) -> float | None:
         """None where the run does not settle it."""
         figure = FIGURES[name]
         return None if figure.needs_whole and self.trace.truncated else figure.take(self)
-
-    def by(self, solver: str) -> Trace:
-        return replace(self.method, solver=SOLVERS[solver]).run(self.maze)
 
     def changes(self, op: str) -> int:
         return sum(each == op for each, _cell in self.trace.each_change())
@@ -71,9 +64,16 @@ class Run:
 
 class Figure(NamedTuple):
     label: str
-    take: Callable[[Run], int | None]
+    take: Callable[[Run], float | None]
     mistaken_for: tuple[str, ...] = ()  # other figures, that students give in its place
     needs_whole: bool = True  # a run that is not cut short
+
+
+def _of_the_maze(name: str, *mistaken_for: str) -> Figure:
+    measure = MEASURES[name]
+    return Figure(
+        measure.label, lambda run: measure.take(Survey(run.maze, run.method)), mistaken_for, False
+    )
 
 
 FIGURES = {
@@ -89,18 +89,8 @@ FIGURES = {
         ("steps", "cheapest"),
         needs_whole=False,
     ),
-    "shortest": Figure(
-        translatable("Steps on the shortest path"),
-        lambda run: run.by("bfs").path_length,
-        ("steps",),
-        needs_whole=False,
-    ),
-    "cheapest": Figure(
-        translatable("Cost of the cheapest path"),
-        lambda run: run.by("dijkstra").cost,
-        ("cost", "shortest"),
-        needs_whole=False,
-    ),
+    "shortest": _of_the_maze("shortest", "steps"),
+    "cheapest": _of_the_maze("cheapest", "cost", "shortest"),
     "paths": Figure(translatable("Number of paths"), lambda run: run.paths, needs_whole=False),
     "explored": Figure(
         translatable("Cells that the solver explores"),

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from webapp.tutor.lessons.keys import Key
+from webapp.tutor.lessons.key import Key
 
 MOST_ROWS = 5
 
@@ -31,9 +31,10 @@ class Tally:
         shown = len(rows) if key.kind == "choice" or len(rows) <= MOST_ROWS + 1 else MOST_ROWS
         self.rows, self.rest = self.all[:shown], self.all[shown:]
 
-    def _rank(self, row: Row) -> tuple[bool, list[int], str]:
-        """The right answer, and then the commonest in the last round."""
-        return not self.key.is_right(row.answer), [-n for n in reversed(row.counts)], row.answer
+    def _rank(self, row: Row) -> tuple[bool, list[int], int, str]:
+        """The right answer, then the commonest in the last round, and then as numbers are sorted."""
+        commonest = [-count for count in reversed(row.counts)]
+        return not self.key.is_right(row.answer), commonest, len(row.answer), row.answer
 
     @property
     def rest_counts(self) -> list[int]:

@@ -1,17 +1,22 @@
 """A lesson's question as homework. It carries its own copy of the scenes that lead up to it."""
 
 from collections.abc import Iterator
+from difflib import SequenceMatcher
 
 from webapp.fields import Form
 from webapp.maze import write
 from webapp.search.conventions import choose
 from webapp.search.method import Method
 from webapp.tutor import witness
-from webapp.tutor.lessons import file
-from webapp.tutor.lessons.keys import Drawing, Key, key_of, maze_in_answer
+from webapp.tutor.lessons import file, vetting
+from webapp.tutor.lessons.drawing import Drawing, maze_in_answer
+from webapp.tutor.lessons.key import Key
+from webapp.tutor.lessons.keys import key_of
 from webapp.tutor.lessons.lesson import Lesson, Scene
 from webapp.tutor.questions.kind import Json, QuestionKind, Result
 from webapp.words import InputError, _, translatable
+
+_REWORDED = 0.6  # how alike a choice's new words must be, for it to be the same choice
 
 CREDITS = {
     "tried": translatable("For answering, right or wrong"),
@@ -24,36 +29,39 @@ class FromLesson(QuestionKind):
     is_in_lesson = True
 
     def configure(self, form: Form) -> Json:
-        lesson = file.read_and_check(form.get("scenes", ""))
+        lesson = vetting.read_file(form.get("scenes", ""))
         if len(lesson.questions) != 1:
             raise InputError(_("These scenes must have just one question."))
         key, setup = key_of(lesson.questions[0]), lesson.questions[0].setup
+        credit = choose(form, "credit", CREDITS) or "tried"
         return {
             "method": (setup.methods[0] if setup else Method()).options(),
             "size": [setup.maze.rows, setup.maze.cols] if setup else [0, 0],
             "scenes": file.text_of_scenes(*lesson.scenes),
-            "credit": choose(form, "credit", CREDITS) or "tried",
-            "can_be_met": not isinstance(key, Drawing) or _can_be_met(key),
+            "credit": credit,
+            "is_fair": credit == "tried" or not isinstance(key, Drawing) or _can_be_met(key),
         }
 
     def form_of(self, settings: Json) -> dict[str, str]:
         return {name: settings[name] for name in ("scenes", "credit")}
 
     def warning(self, settings: Json) -> str | None:
-        is_fair = settings["can_be_met"] or settings["credit"] == "tried"
-        return None if is_fair else _("No known maze meets all of its goals.")
+        return None if settings["is_fair"] else _("No known maze meets all of its goals.")
 
     def generate(self, settings: Json, seed: str) -> Json:
-        """It has all that gives an answer its meaning."""
+        """All that the student sees and answers to, but for the words."""
         key = key_in(settings)
-        maze = write.native(key.scene.setup.maze) if key.scene.setup else ""
-        return {"maze": maze, "kind": key.kind, "choices": key.scene.choices}
+        task: Json = {"maze": "", "kind": key.kind, "choices": key.scene.choices}
+        if setup := key.scene.setup:
+            task |= {
+                "maze": write.native(setup.maze),
+                "runs": setup.options,
+                "step": setup.steps[0],
+            }
+        return task
 
     def fits(self, settings: Json, task: Json) -> bool:
         return task == self.generate(settings, "")
-
-    def can_regrade(self, settings: Json, task: Json) -> bool:
-        return self.fits(settings, task)
 
     def parse(self, settings: Json, task: Json, form: Form) -> Json:
         key = key_in(settings)
@@ -63,10 +71,27 @@ class FromLesson(QuestionKind):
         return {"given": given, "text": key.label(given)}
 
     def grade(self, settings: Json, task: Json, answer: Json) -> Result:
-        key = key_in(settings)
-        is_right = key.is_right(answer["given"])
-        feedback = {"is_right": is_right, "counted_as": key.group(answer["given"])}
+        key, given = key_in(settings), carried_over(settings, task, answer)
+        if given is None:
+            raise InputError(_("This answers an earlier version of the question."))
+        is_right = key.is_right(given)
+        feedback = {"is_right": is_right, "counted_as": key.group(given)}
         return Result(float(is_right or settings["credit"] == "tried"), feedback)
+
+
+def carried_over(settings: Json, task: Json, answer: Json) -> str | None:
+    """As an answer to the question as it now stands, unless that shows something else."""
+    present = FromLesson().generate(settings, "")
+    choices, given = present["choices"], str(answer["given"])
+    if task | {"choices": choices} != present:
+        return None
+    if not choices:
+        return given
+    if answer["text"] in choices:  # perhaps in another place
+        return str(choices.index(answer["text"]))
+    in_its_place = "".join(choices[int(given) :][:1])
+    is_alike = SequenceMatcher(None, answer["text"], in_its_place).ratio() >= _REWORDED
+    return given if is_alike and in_its_place not in task["choices"] else None
 
 
 def _can_be_met(key: Drawing) -> bool:

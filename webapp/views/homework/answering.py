@@ -146,10 +146,13 @@ def submit(question: Question) -> ResponseReturnValue:
     return show("trial", submission=work, question=question, terms=terms, score=score)
 
 
-@blueprint.after_request
+@blueprint.after_app_request
 def note_put_off(response: Response) -> Response:
     """Not in the view, which a busy server never calls."""
-    if request.endpoint == "answering.submit" and response.status_code >= 500:
+    if (
+        request.endpoint in ("answering.submit", "lesson_work.scene")
+        and response.status_code >= 500
+    ):
         put_off.remember(response)
     return response
 

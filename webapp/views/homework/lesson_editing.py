@@ -8,7 +8,7 @@ from flask.typing import ResponseReturnValue
 from webapp.course import lessons as kept
 from webapp.course.models import StoredLesson
 from webapp.maze import files
-from webapp.tutor.lessons import file, forms, library
+from webapp.tutor.lessons import file, forms, library, vetting
 from webapp.tutor.lessons.lesson import Lesson, Scene
 from webapp.web import heavy, lessons
 from webapp.web.access import allow
@@ -37,7 +37,7 @@ def _saved(stored: StoredLesson, message: str, at: int | None = None) -> Respons
 
 
 def _read_file(data: bytes) -> Lesson:
-    return file.read_and_check(files.to_text(data))
+    return vetting.read_file(files.to_text(data))
 
 
 @blueprint.route("", methods=["GET", "POST"])
@@ -70,7 +70,7 @@ def add() -> ResponseReturnValue:
         if name := form.get("lesson"):
             lesson = kept.lock(db(), stored := lessons.own(name))
         else:
-            lesson = Lesson(forms.title_in(form, "lesson_title"))
+            lesson = forms.cover_in(form, "lesson_title")
             stored = kept.create(db(), g.staff, lesson, now())
         kept.save(stored, replace(lesson, scenes=(*lesson.scenes, scene)), now())
         return _saved(
@@ -114,8 +114,7 @@ def editor(name: str) -> ResponseReturnValue:
             kept.remove(db(), stored)
             return done(_("The lesson is deleted."), url_for(".shelf"))
         form = merged(_details(stored))
-        title, summary = forms.title_in(form), forms.prose_in(form, "summary", _("Summary"))
-        kept.save(stored, replace(lesson, title=title, summary=summary), now())
+        kept.save(stored, replace(forms.cover_in(form), scenes=lesson.scenes), now())
         stored.is_shared = bool(form.get("shared"))
         return _saved(stored, _("Saved."))
 

@@ -12,6 +12,7 @@ from webapp.web import heavy, lessons
 from webapp.web.access import allow
 from webapp.web.downloads import download
 from webapp.web.pages import done, submitted
+from webapp.web.site import now
 from webapp.web.transaction import db
 from webapp.words import InputError, _
 
@@ -45,6 +46,7 @@ def export(name: str) -> Response:
 @allow("staff")
 def results(name: str) -> str:
     found = lessons.to_teach(name)
+    polls.clear_old_rooms(db(), now())
     tallies = [
         (each.closed_at, Tally(key_of(file.read(each.scene).scenes[0]), each.tally["rounds"]))
         for each in polls.results(db(), g.staff, name)

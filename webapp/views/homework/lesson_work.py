@@ -10,16 +10,14 @@ from webapp.course.scores import Score
 from webapp.tutor.lessons.keys import key_of
 from webapp.tutor.lessons.lesson import Scene
 from webapp.tutor.lessons.tally import Tally
-from webapp.tutor.questions import KINDS
-from webapp.tutor.questions.from_lesson import key_in, scenes_in
+from webapp.tutor.questions.from_lesson import carried_over, key_in, scenes_in
 from webapp.views.homework.answering import terms_of
-from webapp.web import put_off
+from webapp.web import lessons, put_off
 from webapp.web.access import allow
 from webapp.web.listing import chosen_scope
 from webapp.web.scenes import Showing, goals_reply
 from webapp.web.site import now
 from webapp.web.transaction import db
-from webapp.words import _
 
 blueprint = Blueprint("lesson_work", __name__, url_prefix="/c/<key>/assignments/<int:assignment>")
 
@@ -34,10 +32,8 @@ def _scenes(assignment: Assignment) -> dict[str, tuple[Question, Scene]]:
 
 
 def _latest(question: Question) -> Submission | None:
-    """Unless it answered what is no longer asked."""
     found = submissions.attempts(db(), g.student, question, 1) if g.student else []
-    fits = found and KINDS[question.kind].fits(question.settings, found[0].task)
-    return found[0] if fits else None
+    return found[0] if found else None
 
 
 def _outcome(question: Question, terms: Terms) -> str:
@@ -62,9 +58,7 @@ def page(assignment: Assignment) -> str:
 @allow("student", "assistant")
 def scene(assignment: Assignment) -> Response:
     terms, form = terms_of(assignment), request.form
-    question, scene = _scenes(assignment).get(form.get("scene", "")) or abort(
-        409, _("This lesson has changed. Reload the page.")
-    )
+    question, scene = lessons.asked_for(_scenes(assignment))
     if not scene.question:
         return Showing(scene).reply("alone")
     if "draft" in form:
@@ -86,7 +80,7 @@ def _standing(question: Question, scene: Scene, terms: Terms) -> Response:
     """The key is shown once it can earn nothing more."""
     key, work, shows = key_of(scene), _latest(question), terms.shows_feedback(now())
     tried = key.read_attempt(request.form["answer"]) if "answer" in request.form else ""
-    answer = work.answer["given"] if work else tried
+    answer = (carried_over(question.settings, work.task, work.answer) or "") if work else tried
     score = gradebook.score_of(db(), g.student, question, now()) if g.student else Score()
     barred = g.student and submissions.barred(g.student, terms, score.attempts, now())
     is_settled = barred or not work or work.grade.credit == 1
@@ -96,21 +90,16 @@ def _standing(question: Question, scene: Scene, terms: Terms) -> Response:
     return showing.reply("work", {**more}, work=work, shows=shows, **context)
 
 
-@blueprint.after_request
-def note_put_off(response: Response) -> Response:
-    if response.status_code >= 500 and "answer" in request.form:
-        put_off.remember(response)
-    return response
-
-
 @blueprint.get("/answers")
 @allow("assistant")
 def answers(assignment: Assignment) -> str:
     scope, questions = chosen_scope(), assignments.lesson_questions(assignment)
-    galleries = [(question, Gallery(db(), scope, question)) for question in questions]
-    rows = [
-        (question, Tally(key_in(question.settings), [each.first_answers()]), each.missing())
-        for question, each in galleries
-    ]
+    rows = []
+    for question in questions:
+        gallery = Gallery(db(), scope, question)
+        count, earlier = gallery.first_answers()
+        rows.append(
+            (question, Tally(key_in(question.settings), [count]), gallery.missing(), earlier)
+        )
     context = {"assignment": assignment, "rows": rows, "message": ""}
     return render_template("lessons/staff/answers.html", **context)

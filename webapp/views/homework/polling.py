@@ -89,7 +89,7 @@ def command(code: str) -> Response:
     """A second click, on a question that has already moved on, does nothing."""
     action = request.form.get("do", "")
     room, poll = _own(code, bool(action))
-    if request.form.get("poll", 0, int) == poll.id:
+    if _is_named(poll):
         if action == "reveal":
             polls.close(db(), room)
         elif action == "again":
@@ -111,37 +111,45 @@ def _origin(poll: Poll) -> str:
 @blueprint.post("/lessons/<name>")
 @allow("staff")
 def lesson_command(name: str) -> Response:
-    """A scene is shown unrevealed unless the page says otherwise, since another class may be in."""
-    scene = lessons.asked_for(lessons.to_teach(name).lesson.scenes)
+    """A scene is unrevealed unless the page says otherwise, since another class may be in.
+
+    To `peek` is to reveal it with no round, which changes nothing and so can be fetched ahead.
+    """
+    scene = lessons.asked_for(lessons.to_teach(name).scenes)
     action = request.form.get("do", "") if scene.question else ""
-    room, latest = _room(action in ("ask", "again", "reveal"))
-    if not room:
-        return _on_screen("hall", scene, False, None, None, name=name, elsewhere=None)
-    is_here = latest and (latest.lesson, latest.scene_id) == (name, scene.id)
-    poll = latest if latest and latest.is_open and is_here else _named(room, name, scene, action)
-    if action == "again" and poll and poll is latest and _is_named(poll):
-        poll = polls.ask_again(db(), room, poll)
-    elif action in ("ask", "again") and not (poll and poll.is_open):
-        poll = polls.ask(
-            db(), room, lesson=name, scene_id=scene.id, scene=file.text_of_scenes(scene)
-        )
-    elif action == "reveal" and poll and poll.is_open and _is_named(poll):
+    room, latest = _room(is_for_change=action not in ("", "peek"))
+    poll = _round_on(room, latest, name, scene) if room else None
+    if room and action in ("ask", "again"):
+        poll = _put(room, poll if poll is latest else None, name, scene, action == "again")
+    elif room and action == "reveal" and poll and poll.is_open and _is_named(poll):
         polls.close(db(), room)
-    is_revealed = action == "reveal" and not (poll and poll.is_open)
-    elsewhere = latest if latest and latest.is_open and not is_here else None
-    return _on_screen("hall", scene, is_revealed, room, poll, name=name, elsewhere=elsewhere)
+    is_revealed = action in ("reveal", "peek") and not (poll and poll.is_open)
+    # The phones have it as it was asked, though the lesson may have been edited since.
+    return _on_screen("hall", scene_of(poll) if poll else scene, is_revealed, room, poll)
 
 
 def _is_named(poll: Poll) -> bool:
     return request.form.get("poll", 0, int) == poll.id
 
 
-def _named(room: Room, name: str, scene: Scene, action: str) -> Poll | None:
-    """An earlier round on this scene, which the page asked itself."""
+def _round_on(room: Room, latest: Poll | None, name: str, scene: Scene) -> Poll | None:
+    """The one that is open, or else an earlier one that the page itself asked."""
     number = request.form.get("poll", 0, int)
-    poll = db().get(Poll, number) if action and 0 < number < 2**31 else None
-    is_ours = poll and (poll.room_id, poll.lesson, poll.scene_id) == (room.id, name, scene.id)
-    return poll if is_ours else None
+    named = db().get(Poll, number) if 0 < number < 2**31 else None
+    rounds = filter(None, (latest if latest and latest.is_open else None, named))
+    here = room.id, name, scene.id
+    return next(
+        (poll for poll in rounds if (poll.room_id, poll.lesson, poll.scene_id) == here), None
+    )
+
+
+def _put(room: Room, last: Poll | None, name: str, scene: Scene, is_again: bool) -> Poll:
+    """The second of two like requests finds a round open that it did not name, and leaves it."""
+    if last and is_again and _is_named(last):
+        return polls.ask_again(db(), room, last)
+    if last and last.is_open:
+        return last
+    return polls.ask(db(), room, lesson=name, scene_id=scene.id, scene=file.text_of_scenes(scene))
 
 
 def _on_screen(
