@@ -162,7 +162,7 @@ def test_a_paste_on_the_page_goes_in_once_and_another_replaces_it(page, lab):
 
 def test_the_menus_link_returns_to_the_drawing(page, lab):
     lab.open(room(3)).drag((1, 1))
-    follow(page, "Examples")
+    follow(page, "Lessons")
     follow(page, "Lab")
     assert lab.maze == maze_of("S..\n.#.\n..E")
 

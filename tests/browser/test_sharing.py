@@ -106,7 +106,7 @@ def test_a_run_cut_short_gives_the_exact_count(page):
     page.goto("/examples")
     assert violations(page) == []
     page.get_by_role("link", name="Paths explode").click()
-    page.get_by_placeholder("A number").fill("1,000")
+    page.get_by_role("radio", name="Millions").check()
     press(page, "Check")
     expect(page.locator(".result")).to_contain_text("789,360,053,252")
 

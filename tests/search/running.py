@@ -1,5 +1,6 @@
 """Runs whole programs as they are downloaded, on many mazes, and records the lines that they execute."""
 
+import ast
 import io
 import re
 import subprocess
@@ -24,15 +25,17 @@ class Enough(Exception):
 
 def run_python(text, mazes):
     """Without its last two lines, which call it."""
-    code = compile("\n".join(text.splitlines()[:-3]), "maze.py", "exec")
-    return [_traced(code, maze) for maze in mazes]
+    tree = ast.parse("\n".join(text.splitlines()[:-3]))
+    lists = {node.lineno for node in ast.walk(tree) if isinstance(node, ast.ListComp)}
+    return [_traced(compile(tree, "maze.py", "exec"), maze, lists) for maze in mazes]
 
 
-def _traced(code, maze):
+def _traced(code, maze, lists):
+    """`lists` are the lines of comprehensions, which Python reports again for every item."""
     program, lines, printed = {}, [], io.StringIO()
 
     def look(frame, event, _argument):
-        if event == "line":
+        if event == "line" and not (frame.f_lineno in lists and lines[-1] == frame.f_lineno):
             lines.append(frame.f_lineno)
         if len(lines) >= MOST_LINES:
             raise Enough

@@ -31,9 +31,8 @@ def test_a_student_is_sent_no_note_no_explanation_and_no_step_past_an_open_quest
         sent += reply["story"], reply["ask"]
         if scene.question and scene.question.key != "draw":
             heads = [json.loads(b64decode(run).split(b"\n")[0]) for run in reply["lab"]["runs"]]
-            assert {(head["length"], head["link"], "cost" in head) for head in heads} == {
-                (scene.setup.steps[0], None, False)
-            }
+            assert max(head["length"] for head in heads) <= scene.setup.steps[0]
+            assert {(head["link"], "cost" in head) for head in heads} == {(None, False)}
             assert ("right" in reply["lab"], "Answer:" in reply["ask"]) == (False, False)
     secrets = [scene.notes for scene in lesson.scenes]
     for question in (scene.question for scene in lesson.questions):

@@ -234,7 +234,7 @@ _LESSONS = {
     "skip": translatable("Skip"),
     "finish": translatable("Finish"),
     "scene": translatable("{number} of {count}"),
-    "outcome.right": translatable("right"),
+    "outcome.right": translatable("correct"),
     "outcome.wrong": translatable("not right"),
     "outcome.answered": translatable("answered"),
     "outcome.open": translatable("not answered"),

@@ -38,7 +38,7 @@ export class Alone {
 
   /** The scene that was last on show. */
   get place() {
-    return Number(this.store?.getItem(`${this.key} place`));
+    return Number(this.store?.getItem(`${this.key} place`) ?? 0);
   }
 
   set place(at) {

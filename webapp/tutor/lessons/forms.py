@@ -38,7 +38,7 @@ def prose_in(form: Form, name: str, label: str, required: bool = False) -> str:
     fields.text(form, name, label, LONGEST_TEXT, required)
     blocks = blocks_of(file.cleaned(form.get(name, "")).expandtabs(4))
     return "".join(
-        (f"#### {block.content}" if 1 <= block.level <= 3 else block.text) + block.gap
+        (f"#### {block.content}".rstrip() if 1 <= block.level <= 3 else block.text) + block.gap
         for block in blocks
     ).rstrip()
 
