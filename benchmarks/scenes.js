@@ -11,7 +11,8 @@ for (const _scene of [...document.querySelectorAll("[data-part=outline] a")].sli
   const [before, began] = [heading(), performance.now()];
   document.querySelector("[data-lesson=onward]").click();
   while (heading() === before) await new Promise(setTimeout);
-  await createImageBitmap(document.querySelector("canvas")); // which waits for its pixels
+  const board = document.querySelector("canvas"); // of no size in a scene of text alone
+  if (board.width) await createImageBitmap(board); // which waits for its pixels
   await frame();
   times.push(performance.now() - began);
 }
