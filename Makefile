@@ -2,7 +2,7 @@ PYTHON ?= python3
 export PATH := $(CURDIR)/.venv/bin:$(PATH)
 SOURCES := $(shell find static/js static/css static/icon.svg -type f)
 
-.PHONY: run test bundle lint format bench pins
+.PHONY: run test bundle lint format bench pictures pins
 
 run: .venv/installed
 	@echo "For the mazetrace command in another terminal: . $(CURDIR)/.venv/bin/activate"
@@ -34,6 +34,9 @@ format: .venv/installed-dev
 bench: bundle
 	.venv/bin/python -m pip install --quiet --ignore-requires-python mazelib==0.9.16
 	.venv/bin/python -m benchmarks $(ARGS)
+
+pictures: bundle
+	.venv/bin/python -m docs.pictures.take
 
 COMPILE = .venv/bin/uv pip compile --quiet --universal --python-version 3.14 --no-header --no-annotate
 pins: .venv/installed-dev

@@ -34,9 +34,9 @@ _WATCH = """new MutationObserver(() => {
 
 
 @contextmanager
-def chromium() -> Iterator[Browser]:
+def chromium(*flags: str) -> Iterator[Browser]:
     with sync_playwright() as tool:
-        yield tool.chromium.launch(executable_path=shutil.which("chromium"))
+        yield tool.chromium.launch(executable_path=shutil.which("chromium"), args=flags)
 
 
 @contextmanager

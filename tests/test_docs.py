@@ -6,6 +6,11 @@ from webapp.maze.generate import GENERATORS
 from webapp.search.conventions import PRESETS
 from webapp.search.solvers import SOLVERS
 from webapp.tutor.faults import FAULTS, OTHER_CAUSES
+from webapp.tutor.lessons.drawing import GOAL_MEASURES
+from webapp.tutor.lessons.keys import KEYS, key_of
+from webapp.tutor.lessons.library import FULL
+from webapp.tutor.lessons.setup import SETTINGS
+from webapp.tutor.lessons.vetting import read_file
 
 PAGES = [ROOT / "README.md", *(ROOT / "docs").glob("*.md")]
 MANUAL = "".join(page.read_text() for page in PAGES)
@@ -21,6 +26,14 @@ def test_every_command_option_and_name_is_documented():
     ]
     words += [f"`{name}`" for name in (*SOLVERS, *PRESETS, *GENERATORS, *FAULTS, *OTHER_CAUSES)]
     assert [word for word in words if word not in MANUAL] == []
+
+
+def test_the_lesson_format_is_documented_and_its_example_opens():
+    page = (ROOT / "docs/lessons.md").read_text()
+    names = [name for name in (*KEYS, *SETTINGS, *GOAL_MEASURES, *FULL) if "." not in name]
+    assert [name for name in names if f"`{name}`" not in page] == []
+    [scene] = read_file(page.split("````")[1].removeprefix("markdown\n")).scenes
+    assert key_of(scene).right == ["0,1"]
 
 
 def test_every_page_that_is_named_exists():
