@@ -44,6 +44,7 @@ SPELLINGS = {
     "a byte order mark and empty lines": lambda text: "\ufeff\n\n" + text + "\n\n",
     "spaces that end lines": lambda text: text.replace("\n", "  \n"),
     "no empty lines round headings": lambda text: re.sub(r"\n*(\n##.*\n)\n*", r"\1", text),
+    "copied from a web page": lambda text: text.replace(" ", "\N{NO-BREAK SPACE}"),
     "the title first": lambda text: "# Sample\n" + text.replace("# Sample\n", ""),
     "other letter case": lambda text: (
         text.replace("### Notes", "### NOTES")

@@ -120,7 +120,8 @@ def _told_apart(scenes: Iterable[Scene]) -> Iterator[Scene]:
 
 
 def cleaned(text: str) -> str:
-    return re.sub("[\0-\x08\x0b-\x1f\ufeff]", "", re.sub("\r\n?", "\n", text))
+    text = re.sub("\r\n?", "\n", text).replace("\N{NO-BREAK SPACE}", " ")
+    return re.sub("[\0-\x08\x0b-\x1f\ufeff]", "", text)
 
 
 def blocks_in(text: str) -> list[Block]:
