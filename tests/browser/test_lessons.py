@@ -252,6 +252,9 @@ def test_a_lecture_goes_on_with_the_network_dead_and_never_shows_a_rehearsal(cou
 
     press(screen, "Ask the room")
     expect(screen.locator("#code")).to_be_visible()
+    with screen.expect_response(lambda reply: "Some <em>text" in reply.text()):
+        screen.reload()
+    screen.wait_for_load_state("networkidle")
     hold(screen, "**/polls/**")
     press(screen, "Skip")
     at_scene(screen, "A choice")
@@ -261,6 +264,9 @@ def test_a_lecture_goes_on_with_the_network_dead_and_never_shows_a_rehearsal(cou
     screen.wait_for_timeout(2100)
     screen.keyboard.press("PageDown")
     expect(screen.locator(".ask")).to_contain_text("Answer: 4")
+    expect(screen.locator(".votes")).to_have_count(0)
+    screen.unroute("**/polls/**")
+    expect(screen.locator(".votes")).to_be_visible()
 
 
 def test_a_lesson_is_written_from_the_lab_and_taken_for_credit(course, new_page):
@@ -312,3 +318,14 @@ def test_a_lesson_is_written_from_the_lab_and_taken_for_credit(course, new_page)
     follow(page, "The class's answers")
     expect(page.locator(".votes .right")).to_contain_text("100%")
     assert violations(page) == []
+
+
+def test_cells_stay_square_from_one_scene_to_the_next(new_page):
+    page = new_page(**PHONE, **STILL)
+    page.goto("/lessons/costs?scene=3")
+    for title in "A second way in", "A leftover":
+        Lab(page).settle()
+        press(page, "Skip")
+        at_scene(page, title).point(0, 0)
+        sizes = "({width, height, clientWidth, clientHeight}) => [width / clientWidth, height / clientHeight]"
+        assert page.locator("canvas").first.evaluate(sizes) == [1, 1]

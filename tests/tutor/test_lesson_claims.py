@@ -1,6 +1,7 @@
 """Every number and cell in a built-in lesson is a claim, and so is every tick. Each is checked here."""
 
 import re
+from itertools import pairwise
 
 import networkx as nx
 import pytest
@@ -12,6 +13,7 @@ from webapp.maze.grid import show
 from webapp.tutor.lessons import library
 from webapp.tutor.lessons.drawing import spelt
 from webapp.tutor.lessons.keys import key_of
+from webapp.tutor.lessons.runs import Run, runs_of
 from webapp.web.filters import markdown
 
 PATHS_IN_AN_8_BY_8_ROOM = "789,360,053,252"  # OEIS A007764
@@ -85,7 +87,8 @@ def stale_paths(f):
 def second_way_in(f):
     hand, new = f.last("pop"), f.next("push")
     g, toll = hand["g"], f.maze.cost(cell(new))
-    return [cell(hand), g, cell(new), new["g"], toll, cell(hand), g + 1, 1, g, toll, new["g"]]
+    asked = [cell(hand), g, cell(new), cell(new)]
+    return [*asked, new["g"], toll, cell(hand), g + 1, 1, g, toll, new["g"]]
 
 
 def leftover(f):
@@ -402,6 +405,17 @@ def test_a_full_lesson_asks_for_predictions_and_ends_with_something_to_build(nam
     lesson = library.original(name)
     assert len(lesson.questions) >= 7
     assert lesson.scenes[-1].question.key == "draw"
+
+
+@pytest.mark.parametrize("name", library.FULL)
+def test_no_scene_ends_with_the_next_ones_answer_labelled_as_next(name):
+    for before, scene in pairwise(library.original(name).scenes):
+        if before.setup and scene.question and scene.question.key == "next-pop":
+            shown, due = runs_of(before.setup)[0], key_of(scene).due.cell
+            ended = Run(shown.method, shown.maze, (shown.last, shown.last))
+            has_joined = ("push", due) not in [(c.op, c.cell) for c in ended.to_come()]
+            is_same_run = shown.maze == scene.setup.maze
+            assert not (is_same_run and has_joined and ended.next_change("pop").cell == due)
 
 
 @pytest.mark.parametrize("language", ["en", "zh-Hans", "zh-Hant"])

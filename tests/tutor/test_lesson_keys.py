@@ -61,6 +61,12 @@ def test_a_wrong_answer_is_told_what_it_is(name, maze, settings, answer, advice)
     assert advice in key(name, maze, **settings).feedback(answer).advice
 
 
+def test_a_wrong_number_is_placed_against_those_that_the_author_ticked():
+    number = key("number", FORK, (Option("3", True), Option("10", True)))
+    advice = [number.feedback(answer).advice for answer in ("2", "5", "11")]
+    assert advice == ["That is too low.", "", "That is too high."]
+
+
 def test_a_number_is_read_however_it_is_typed_unless_that_is_in_doubt():
     number = key("number", FORK, (Option("1,200", True),))
     assert {number.read(text) for text in ("1200", " 1,200 ", "1 200", "１２００", "1200.0")} == {

@@ -40,8 +40,14 @@ export class Board {
     this.canvas = canvas;
     Object.assign(canvas, { board: this }); // pixels tell a browser test nothing
     this.context = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
-    new ResizeObserver(() => this.resize()).observe(canvas);
-    addEventListener("restyled", () => this.resize());
+    const sizes = new ResizeObserver(() => this.resize());
+    sizes.observe(canvas);
+    addEventListener("restyled", () => {
+      this.resize();
+      // That size may not last, and the observer would not report a return to the one before.
+      sizes.disconnect();
+      sizes.observe(canvas);
+    });
     matchMedia("(prefers-color-scheme: dark)").addEventListener("change", () => this.update({}));
   }
 

@@ -212,10 +212,19 @@ export class Tour {
     return this.go(this.at, { isNew: false });
   }
 
-  /** For when the server does not answer. */
-  revealWithoutVotes() {
-    delete this.hall.polls[this.id];
-    return this.setRevealed(true);
+  /** For when the server does not answer. Once it does, the round closes and its votes can be shown. */
+  async revealWithoutVotes() {
+    const { hall, id, view } = this;
+    const poll = hall.polls[id];
+    delete hall.polls[id];
+    await this.setRevealed(true);
+    if (!poll) return;
+    const fields = hall.closing(id, poll);
+    const scene = await request(hall.path, fields, { onFailure() {} }).catch(() => {});
+    if (!scene || hall.polls[id] || !hall.revealed.has(id)) return;
+    hall.polls[id] = poll;
+    this.fetcher.keep(fields, scene);
+    if (this.id === id && view.isAtStart && !view.isOffScript) this.go(this.at, { isNew: false });
   }
 
   /** Whoever has presented must not be shown their own answers on stopping. */

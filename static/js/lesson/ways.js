@@ -102,11 +102,16 @@ export class Hall {
     return { ...this.asking(id), do: "peek" };
   }
 
+  /** Revealed, with a round's votes. @param {string} id @param {string} poll @returns {Fields} */
+  closing(id, poll) {
+    return { ...this.asking(id), do: "reveal", poll };
+  }
+
   /** @param {string} id @returns {Fields} */
   fields(id) {
     if (!this.revealed.has(id)) return this.asking(id);
     const poll = this.polls[id];
-    return poll ? { ...this.asking(id), do: "reveal", poll } : this.peeking(id);
+    return poll ? this.closing(id, poll) : this.peeking(id);
   }
 
   /** @param {string} id @param {Scene} scene */

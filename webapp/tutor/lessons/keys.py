@@ -60,6 +60,12 @@ class Number(Key):
     def label(self, answer: str) -> str:
         return format(Decimal(answer), ",f")
 
+    def advice(self, answer: str) -> str:
+        given, right = Decimal(answer), sorted(map(Decimal, self.right))
+        if given > right[-1]:
+            return _("That is too high.")
+        return _("That is too low.") if given < right[0] else ""
+
 
 class RunFigure(Number):
     @property
@@ -94,8 +100,7 @@ class RunFigure(Number):
 
     def advice(self, answer: str) -> str:
         known = (words for value, words in self._near_misses() if str(value) == answer)
-        is_high = Decimal(answer) > Decimal(self.right[0])
-        return next(known, _("That is too high.") if is_high else _("That is too low."))
+        return next(known, super().advice(answer))
 
     def _near_misses(self) -> Iterator[tuple[float | None, str]]:
         run, name, right = self.run, self.name, int(self.right[0])

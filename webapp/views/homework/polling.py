@@ -118,7 +118,7 @@ def lesson_command(name: str) -> Response:
     scene = lessons.asked_for(lessons.to_teach(name).scenes)
     action = request.form.get("do", "") if scene.question else ""
     room, latest = _room(is_for_change=action not in ("", "peek"))
-    poll = _round_on(room, latest, name, scene) if room else None
+    poll = _round_on(room, latest, name, scene) if room and action != "peek" else None
     if room and action in ("ask", "again"):
         poll = _put(room, poll if poll is latest else None, name, scene, action == "again")
     elif room and action == "reveal" and poll and poll.is_open and _is_named(poll):
