@@ -237,6 +237,12 @@ def test_a_lesson_is_presented_by_clicker_with_phones_voting(course, new_page):
     expect(screen.locator(".votes .right")).to_contain_text("100%")
 
 
+def fetching_ahead(screen):
+    """Until the first scene has come, which is asked for after all that follow the one on show."""
+    first = screen.locator("a[data-id]").first.get_attribute("data-id")
+    return screen.expect_request_finished(lambda request: first in (request.post_data or ""))
+
+
 def test_a_lecture_goes_on_with_the_network_dead_and_never_shows_a_rehearsal(course, new_page):
     screen = new_page(**STILL)
     sign_in(
@@ -244,7 +250,7 @@ def test_a_lecture_goes_on_with_the_network_dead_and_never_shows_a_rehearsal(cou
     )
     answer(Lab(screen).settle().page, 4)
     expect(screen.locator(".verdict")).to_be_visible()
-    with screen.expect_response(lambda reply: "Some <em>text" in reply.text()):
+    with fetching_ahead(screen):
         press(screen, "Present")
     press(screen, "Stop presenting")
     expect(screen.get_by_placeholder("A number")).to_be_visible()
@@ -252,9 +258,8 @@ def test_a_lecture_goes_on_with_the_network_dead_and_never_shows_a_rehearsal(cou
 
     press(screen, "Ask the room")
     expect(screen.locator("#code")).to_be_visible()
-    with screen.expect_response(lambda reply: "Some <em>text" in reply.text()):
+    with fetching_ahead(screen):
         screen.reload()
-    screen.wait_for_load_state("networkidle")
     hold(screen, "**/polls/**")
     press(screen, "Skip")
     at_scene(screen, "A choice")
