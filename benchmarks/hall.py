@@ -8,7 +8,7 @@ import time
 from collections import Counter
 from collections.abc import Awaitable, Callable, Iterator
 from dataclasses import replace
-from itertools import cycle
+from itertools import cycle, product
 from typing import Any
 
 from benchmarks.common import ms, table
@@ -80,7 +80,8 @@ class Hall:
     def voting(self, busy: bool) -> Student:
         screen = self.school.owner.do("/polls", link=f"{LINK}&step=40")
         room, poll = screen.replace("polls", "p"), str(1 + busy)
-        voted, assets = 0, self.assets_of(room)
+        voted, assets, maze = 0, self.assets_of(room), RECIPE.make()
+        cells = ["{},{}".format(*cell) for cell in product(range(6), repeat=2) if maze.cost(cell)]
 
         async def student(phone: Phone, number: int) -> None:
             nonlocal voted
@@ -90,7 +91,7 @@ class Hall:
             for turn in range(60):
                 await asyncio.sleep(2)
                 if turn == number % 5:
-                    vote = {"poll": poll, "answer": f"{1 + number % 3},{1 + number % 7}"}
+                    vote = {"poll": poll, "answer": cells[number % len(cells)]}
                     await self.post(phone, number, f"{room}/vote", vote)
                     if (voted := voted + 1) == STUDENTS:
                         self.school.owner.post(screen, poll=poll, do="reveal")

@@ -61,5 +61,4 @@ answering.onAnswer = send;
 /** @param {string} draft @param {AbortSignal} signal */
 answering.onDraft = (draft, signal) => request(data.scenes, { draft }, { signal });
 document.addEventListener("htmx:after:swap", follow);
-view.fetchViews();
 follow();
