@@ -23,7 +23,7 @@ from webapp.words import InputError
 PRELOAD = "webapp.server.preload"
 
 # How long a connection may be idle, or take over a request's headers, in seconds.
-IDLE_TIME = 5  # a browser opens another, and a hall's idle ones would take a quarter of 512 MB
+IDLE_TIME = 4  # a browser opens another, and a hall's idle ones would take a quarter of 512 MB
 PROXY_IDLE_TIME = 95  # a proxy must be the one to close, or it loses a request now and then
 SCARCE_IDLE_TIME = 1
 ENOUGH_FILES = 8192
