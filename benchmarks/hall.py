@@ -81,7 +81,7 @@ class Hall:
         screen = self.school.owner.do("/polls", link=f"{LINK}&step=40")
         room, poll = screen.replace("polls", "p"), str(1 + busy)
         voted, assets, maze = 0, self.assets_of(room), RECIPE.make()
-        cells = ["{},{}".format(*cell) for cell in product(range(6), repeat=2) if maze.cost(cell)]
+        cells = [f"{r},{c}" for r, c in product(range(6), repeat=2) if maze.cost((r, c))]
 
         async def student(phone: Phone, number: int) -> None:
             nonlocal voted
