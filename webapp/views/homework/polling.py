@@ -117,13 +117,15 @@ def lesson_command(name: str) -> Response:
     """
     scene = lessons.asked_for(lessons.to_teach(name).scenes)
     action = request.form.get("do", "") if scene.question else ""
-    room, latest = _room(is_for_change=action not in ("", "peek"))
-    poll = _round_on(room, latest, name, scene) if room and action != "peek" else None
+    if action == "peek":
+        return _on_screen("hall", scene, True, None, None)
+    room, latest = _room(is_for_change=bool(action))
+    poll = _round_on(room, latest, name, scene) if room else None
     if room and action in ("ask", "again"):
         poll = _put(room, poll if poll is latest else None, name, scene, action == "again")
     elif room and action == "reveal" and poll and poll.is_open and _is_named(poll):
         polls.close(db(), room)
-    is_revealed = action in ("reveal", "peek") and not (poll and poll.is_open)
+    is_revealed = action == "reveal" and not (poll and poll.is_open)
     # The phones have it as it was asked, though the lesson may have been edited since.
     return _on_screen("hall", scene_of(poll) if poll else scene, is_revealed, room, poll)
 
