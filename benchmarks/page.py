@@ -14,7 +14,8 @@ from playwright.sync_api import Browser, Page, sync_playwright
 from benchmarks.common import SIDES, maze, table
 from tests.servers import Server
 from webapp.maze.generate import Recipe
-from webapp.web.links import Source, address
+from webapp.tutor.addresses import address
+from webapp.web.links import Source
 
 PATHFINDING_JS = 118_000  # bytes, compressed
 VISITS = 7

@@ -7,7 +7,8 @@ from playwright.sync_api import expect
 
 from tests.school import PASSWORD
 from webapp.app import ROOT
-from webapp.web.links import Source, address
+from webapp.tutor.addresses import address
+from webapp.web.links import Source
 
 expect.set_options(timeout=15_000)
 

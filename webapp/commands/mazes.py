@@ -77,6 +77,10 @@ def add_commands(commands: argparse._SubParsersAction[argparse.ArgumentParser]) 
 
 def _add_maze_options(command: argparse.ArgumentParser) -> None:
     command.add_argument("file", metavar="FILE", help="the maze, or - for standard input")
+    add_conventions(command)
+
+
+def add_conventions(command: argparse.ArgumentParser) -> None:
     command.add_argument("--start", metavar="R,C", help="the start's row and column, from 0")
     command.add_argument("--exit", metavar="R,C", help="the exit's row and column, from 0")
     command.add_argument("--wall", metavar="SYMBOL", help="the symbol that stands for wall")
@@ -99,14 +103,14 @@ def _add_maze_options(command: argparse.ArgumentParser) -> None:
     command.add_argument("--notation", metavar="NAME", help=f"for --table: {', '.join(NOTATIONS)}")
 
 
-def _bytes(name: str) -> bytes:
+def bytes_of(name: str) -> bytes:
     with sys.stdin.buffer if name == "-" else open(name, "rb") as file:
         return file.read(files.MAX_BYTES + 1)
 
 
 def _read(options: argparse.Namespace) -> Reading:
     hints = parse_hints(options.wall, options.start, options.exit, options.reading)
-    return read_file(_bytes(options.file), hints)
+    return read_file(bytes_of(options.file), hints)
 
 
 def _solve(options: argparse.Namespace) -> None:
@@ -149,7 +153,7 @@ def _check(options: argparse.Namespace) -> None:
         raise InputError("Only one of FILE and ANSWER can be standard input.")
     method, reading = Method.parse(vars(options)), _read(options)
     scope = Scope.parse(vars(options), reading.guessed)
-    further = [(read_file(_bytes(maze)).maze, _text(answer)) for maze, answer in options.also]
+    further = [(read_file(bytes_of(maze)).maze, _text(answer)) for maze, answer in options.also]
     try:
         verdict = check(reading.maze, method, _text(options.answer), scope, further)
     except Doubt as doubt:
@@ -161,7 +165,7 @@ def _check(options: argparse.Namespace) -> None:
 
 
 def _text(name: str) -> str:
-    return files.to_text(_bytes(name))
+    return files.to_text(bytes_of(name))
 
 
 def _count(options: argparse.Namespace) -> None:

@@ -146,16 +146,19 @@ def _misreadings(paths: list[list[Cell]], right: Trace) -> Iterator[list[list[in
 def counterexample(maze: Maze, faults: Sequence[Fault], method: Method, form: str) -> Maze | None:
     """The maze, shrunk until no row, column or wall can go without hiding a fault."""
     holds = partial(_shows, faults, method, form)
-    return _smallest(maze, holds, any(fault.of_keys for fault in faults))
+    return smallest(maze, holds, any(fault.of_keys for fault in faults))
 
 
 def at_size_of(maze: Maze, faults: Sequence[Fault], method: Method, form: str) -> Maze | None:
     """For a program with a fixed size and ends: a maze with those, and as much wall as can be."""
     holds = partial(_shows, faults, method, form)
-    found = next(filter(holds, chain([maze], _alike(maze))), None) if _is_modest(maze) else None
-    if not found:
-        return None
-    kept = set(map(found.place, _right(method, found).paths[0]))
+    found = next(filter(holds, chain([maze], alike(maze))), None) if _is_modest(maze) else None
+    return found and walled_up(found, holds, _right(method, found).paths[0])
+
+
+def walled_up(found: Maze, holds: Callable[[Maze], bool], keeping: Sequence[Cell]) -> Maze:
+    """With as much wall as can be."""
+    kept = set(map(found.place, keeping))
     spare = [at for at, cost in enumerate(found.cells) if cost and at not in kept]
     pending = [spare] if spare else []
     while pending:
@@ -199,8 +202,8 @@ def probes(maze: Maze, faults: Sequence[Fault], method: Method) -> list[Maze]:
         ways = {(name, str(b - a)) for a, b in turns for name in own}
         return pairs | {(name,) for name in own} | ways | telling
 
-    walled = list(_alike(maze))
-    settled = {each: settled_by(each) for each in [*map(_corridor, walled[::_WINDING]), *walled]}
+    walled = list(alike(maze))
+    settled = {each: settled_by(each) for each in [*map(corridor, walled[::_WINDING]), *walled]}
     chosen: list[Maze] = []
     while len(chosen) < MOST_PROBES and any(settled.values()):
         chosen.append(best := max(settled, key=lambda candidate: len(settled[candidate])))
@@ -208,7 +211,7 @@ def probes(maze: Maze, faults: Sequence[Fault], method: Method) -> list[Maze]:
     return chosen
 
 
-def _corridor(maze: Maze) -> Maze:
+def corridor(maze: Maze) -> Maze:
     """With every cell walled up but those of a shortest path."""
     cells = bytearray(len(maze.cells))
     for cell in chain([maze.start, maze.exit], *Method(SOLVERS["bfs"]).run(maze).paths):
@@ -216,7 +219,7 @@ def _corridor(maze: Maze) -> Maze:
     return replace(maze, cells=bytes(cells))
 
 
-def _alike(maze: Maze) -> Iterator[Maze]:
+def alike(maze: Maze) -> Iterator[Maze]:
     """Other walls, with the same size, border and ends: only the array need be changed."""
     is_walled_in = borders.is_walled_in(maze)
     if not _is_modest(maze):
@@ -274,7 +277,7 @@ def given_costs(maze: Maze, seeded: Seeded) -> Maze:
     return replace(maze, cells=bytes(cells))
 
 
-def _smallest(maze: Maze, holds: Callable[[Maze], bool], with_costs: bool) -> Maze | None:
+def smallest(maze: Maze, holds: Callable[[Maze], bool], with_costs: bool) -> Maze | None:
     """A wall border is kept, since a program that has one need not check its bounds."""
     if not borders.is_walled_in(maze):
         return _shrunk(maze, holds, with_costs)

@@ -9,11 +9,12 @@ from werkzeug.datastructures import MultiDict
 
 from webapp.maze.grid import parse_cell
 from webapp.search.method import Method
+from webapp.tutor.addresses import address
 from webapp.tutor.practice import Position
 from webapp.tutor.small_mazes import practice_maze
 from webapp.web import heavy, wire
 from webapp.web.caching import cached
-from webapp.web.links import Link, Source, address
+from webapp.web.links import Link, Source
 from webapp.words import translatable
 
 blueprint = Blueprint("practice", __name__, url_prefix="/practice")

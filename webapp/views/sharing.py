@@ -10,9 +10,10 @@ from sqlalchemy.exc import DBAPIError
 from werkzeug.exceptions import ServiceUnavailable
 
 from webapp.course import short_links
+from webapp.tutor.addresses import address
 from webapp.web import heavy, identity
 from webapp.web.caching import cached
-from webapp.web.links import Link, Source, address
+from webapp.web.links import Link, Source
 from webapp.web.site import now, public, settings
 from webapp.web.transaction import db
 from webapp.words import InputError, _

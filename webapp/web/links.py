@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 from math import prod
-from urllib.parse import parse_qsl, urlencode
+from urllib.parse import parse_qsl
 
 from flask import request
 
@@ -13,12 +13,12 @@ from webapp.maze.generate import Recipe
 from webapp.maze.grid import Maze
 from webapp.maze.write import FORMATS
 from webapp.search.method import Method
+from webapp.tutor import addresses
+from webapp.tutor.addresses import VERSION
 from webapp.tutor.faults import parse_method
 from webapp.web.transaction import db
 from webapp.words import InputError, _
 
-VERSION = "1"
-LONGEST_QUERY = 1800  # beyond this, parameters go in the fragment, which no server limits
 LIGHT_CELLS = 64 * 64
 
 # For a link that names none. It is from the article 迷宮問題的三種解法 (Three solutions to the maze problem).
@@ -37,11 +37,11 @@ class Source:
 
     @classmethod
     def of(cls, maze: Maze) -> Source:
-        return cls.coded(code.encode(maze))
+        return cls(addresses.naming(maze))
 
     @classmethod
     def seeded(cls, recipe: Recipe) -> Source:
-        return cls({"v": VERSION, **recipe.options()}, recipe)
+        return cls(addresses.naming(recipe), recipe)
 
     @classmethod
     def coded(cls, text: str) -> Source:
@@ -73,7 +73,7 @@ class Source:
         return (recipe.rows, recipe.cols) if recipe else code.size_of(self.params["maze"])
 
     def query(self, method: Method | None = None, **more: object) -> str:
-        return urlencode(self.params | (method.options() if method else {}) | more, safe=",")
+        return addresses.query(self.params, method, **more)
 
 
 @dataclass(frozen=True)
@@ -114,18 +114,3 @@ def options_in(query: str) -> dict[str, str]:
     if query.count("&") + query.count("%") > 10_000:  # far more than any link of ours has
         raise InputError(_("The maze in this link is cut short or altered."))
     return dict(parse_qsl(query, keep_blank_values=True))
-
-
-def address(path: str, query: str) -> str:
-    return f"{path}{'?' if len(query) <= LONGEST_QUERY else '#'}{query}"
-
-
-def lab_link(maze: Maze | Recipe, method: Method, **more: object) -> str:
-    source = Source.of(maze) if isinstance(maze, Maze) else Source.seeded(maze)
-    return address("/", source.query(method, **more))
-
-
-def compare_link(maze: Maze, method: Method, fault: str) -> str:
-    """The right solver beside the faulty one."""
-    second = {f"b.{name}": value for name, value in (method.options() | {"fault": fault}).items()}
-    return address("/compare", Source.of(maze).query(method, step=0, **second))

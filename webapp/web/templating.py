@@ -20,6 +20,7 @@ from webapp.search.ranking import HEURISTICS, TIES
 from webapp.search.solvers import SOLVERS
 from webapp.search.storage import MOST_CAPACITY, STORAGES, USUAL_CAPACITY
 from webapp.translations import LANGUAGES
+from webapp.tutor import addresses
 from webapp.tutor.checking.explanation import HEADLINES, place_of
 from webapp.tutor.checking.outputs import as_text
 from webapp.tutor.faults import FAULTS, cause_label
@@ -35,7 +36,6 @@ from webapp.web import (
     figures,
     filters,
     identity,
-    links,
     listing,
     phrases,
     room,
@@ -80,7 +80,7 @@ _FUNCTIONS = {
     "automatic": scores.automatic,
     "cause_label": cause_label,
     "code_link": identity.code_link,
-    "compare_link": links.compare_link,
+    "compare_link": addresses.compare_link,
     "csrf_token": generate_csrf,
     "direction_orders": choices.direction_orders,
     "for_answers": phrases.for_answers,
@@ -92,7 +92,7 @@ _FUNCTIONS = {
     "is_private": site.is_private,
     "key_in": key_in,
     "key_of": keys.key_of,
-    "lab_link": links.lab_link,
+    "lab_link": addresses.lab_link,
     "labelled": choices.labelled,
     "lesson_questions": assignments.lesson_questions,
     "marking_url": listing.marking_url,

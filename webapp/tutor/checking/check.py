@@ -79,6 +79,11 @@ def read(maze: Maze, method: Method, text: str, scope: Scope = _TOLD_ALL) -> Out
     return Output(printout.cut(text, maze, scope.lines), reader, is_chosen=bool(scope.lines))
 
 
+def answers_in(maze: Maze, method: Method, text: str, scope: Scope) -> list[Answer]:
+    """Each way to read the part of an output that is its answer."""
+    return _choose(read(maze, method, text, scope), method, scope).answers
+
+
 def _choose(output: Output, method: Method, scope: Scope) -> Choice:
     choice = output.choose(None if scope.any_solver else method.solver.finds_all, scope.needs_path)
     if scope.needs_path and not method.solver.finds_all and output.has_several_results:
@@ -198,7 +203,7 @@ def _trials(further: Sequence[Run], method: Method, scope: Scope) -> Iterator[Tr
     scope = replace(scope, lines=None)
     for number, (maze, text) in enumerate(further, 1):
         try:
-            answers = _choose(read(maze, method, text, scope), method, scope).answers
+            answers = answers_in(maze, method, text, scope)
         except InputError as error:
             raise InputError(
                 _("Test maze {number}: {error}", number=number, error=error)

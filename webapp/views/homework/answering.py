@@ -10,12 +10,12 @@ from webapp.course.models import Assignment, Question, Submission
 from webapp.course.scores import Score
 from webapp.fields import Form
 from webapp.maze.write import FORMATS
+from webapp.tutor.addresses import lab_link
 from webapp.tutor.questions import KINDS
 from webapp.tutor.questions.kind import Json, Result, drawn, maze_in, method_in
 from webapp.web import put_off
 from webapp.web.access import allow
 from webapp.web.downloads import download
-from webapp.web.links import lab_link
 from webapp.web.pages import done, show, submitted
 from webapp.web.site import now
 from webapp.web.transaction import db

@@ -5,6 +5,7 @@ from flask.typing import ResponseReturnValue
 
 from webapp.course import polls
 from webapp.course.models import Poll, Room
+from webapp.tutor.addresses import address
 from webapp.tutor.lessons import file
 from webapp.tutor.lessons.keys import key_of
 from webapp.tutor.lessons.lesson import Scene
@@ -13,7 +14,7 @@ from webapp.tutor.lessons.tally import Tally
 from webapp.tutor.practice import MOST_MOVES
 from webapp.web import lessons
 from webapp.web.access import allow
-from webapp.web.links import Link, address, options_in
+from webapp.web.links import Link, options_in
 from webapp.web.pages import page, submitted
 from webapp.web.room import lab_scene, scene_of
 from webapp.web.scenes import Showing

@@ -1,0 +1,116 @@
+"""`mazetrace watch`: record a program, save its run, and open that in a browser."""
+
+import argparse
+import html
+import json
+import sys
+import tempfile
+import webbrowser
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
+from importlib import import_module
+from pathlib import Path
+
+from webapp.commands.mazes import bytes_of
+from webapp.maze.grid import parse_cell, parse_size
+from webapp.maze.read import parse_hints, read_text
+from webapp.programs.building import Program
+from webapp.programs.inference.choosing import Hints
+from webapp.programs.inference.telling import tell
+from webapp.programs.recording import Recording, record
+from webapp.search.method import Method
+from webapp.tutor.programs import watched
+from webapp.tutor.programs.logs import watch_log
+from webapp.tutor.programs.watched import Source, Watched
+from webapp.words import InputError
+
+
+def run(options: argparse.Namespace) -> None:
+    with ThreadPoolExecutor(1) as meanwhile:
+        if not (options.json or options.site):
+            meanwhile.submit(import_module, "webapp.server.viewer")
+        found = _logged(options) if options.log else _recorded(options)
+    name = options.save or f"{Path(options.log or options.sources[0]).stem}.run.json"
+    text = watched.text_of(found)
+    if options.save or not options.json:
+        Path(name).write_text(text)
+    if options.json:
+        print(json.dumps(found.summary()))
+        return
+    print(*found.reading(), *filter(None, [found.ending()]), sep="\n")
+    print(f"The run is saved as {name}, which any Mazetrace site opens at /watch.")
+    _show(f"/watch#run={watched.code_of(text.encode())}", options.site)
+
+
+def _logged(options: argparse.Namespace) -> Watched:
+    hints = parse_hints(options.wall, options.start, options.exit)
+    reading = read_text(options.decode(bytes_of(options.sources[0])), hints)
+    print(reading.read_as, file=sys.stderr)
+    return watch_log(reading.maze, Method(), options.decode(bytes_of(options.log)), options.log)
+
+
+def _recorded(options: argparse.Namespace) -> Watched:
+    start, end = (parse_cell(text) if text else None for text in (options.start, options.exit))
+    size = parse_size(options.size) if options.size else None
+    hints = Hints(options.maze, options.container, start, end, size)
+    program = Program.of(options.sources, options.decode)
+    given = bytes_of(options.stdin) if options.stdin else b""
+    with tempfile.TemporaryDirectory() as folder:
+        recording = record(program, given, options.seconds, Path(folder))
+    try:
+        found = tell(recording.journal, _sources(recording), hints)
+    except InputError as error:
+        raise InputError(" ".join([str(error), *_circumstances(recording, options)])) from error
+    return replace(found, output=_text(recording.output)[: watched.MOST_OUTPUT])
+
+
+def _sources(recording: Recording) -> list[Source]:
+    """A file beside the program that it never ran is none of the run's business."""
+    used = {step.file for step in recording.journal.steps}
+    sources = [
+        Source(path.name, _text(path.read_bytes())) if at in used else Source("", "")
+        for at, path in enumerate(recording.files[: max(used) + 1])
+    ]
+    if sum(len(source.text) for source in sources) > watched.MOST_SOURCE:
+        raise InputError(f"A program to watch has at most {watched.MOST_SOURCE:,} characters.")
+    return sources
+
+
+def _text(data: bytes) -> str:
+    """The site finds its encoding."""
+    return data.decode(errors="surrogateescape")
+
+
+def _circumstances(recording: Recording, options: argparse.Namespace) -> list[str]:
+    journal, last = recording.journal, recording.journal.steps[-1]
+    place = f"line {last.line} of {recording.files[last.file].name}"
+    endings = {
+        "crashed": f"\nThe program crashed at {place}: {journal.why}",
+        "cut-short": f"\nThe program was stopped at {place}. To give it longer, add --seconds N.",
+    }
+    words = [
+        endings.get(journal.ended),
+        not options.stdin and "\nIf it reads input, add --stdin FILE.",
+    ]
+    return [each for each in words if each]
+
+
+def _show(address: str, site: str | None) -> None:
+    if not site:
+        from webapp.server.viewer import serve
+
+        return serve(_onward(address), lambda url: _open(url, f"It is at {url} until Ctrl+C."))
+    # An address this long cannot be passed on a command line. The browser may read the file late.
+    with tempfile.NamedTemporaryFile("w", suffix=".html", delete=False) as page:
+        page.write(_onward(site.rstrip("/") + address))
+    return _open(Path(page.name).as_uri(), f"If no page opens, drop that file on {site}/watch")
+
+
+def _onward(address: str) -> str:
+    link = html.escape(address)
+    return f'<!DOCTYPE html><meta http-equiv="refresh" content="0; url={link}"><a href="{link}">Mazetrace</a>'
+
+
+def _open(url: str, message: str) -> None:
+    print(message, flush=True)
+    webbrowser.open(url)

@@ -1,0 +1,63 @@
+"""Run a program under the recorder for its language."""
+
+import shutil
+import sys
+from pathlib import Path
+from typing import NamedTuple
+
+from webapp.programs.building import Program
+from webapp.programs.inference.journal import Journal
+from webapp.programs.running import run
+from webapp.words import InputError
+
+STEPS_A_SECOND = 5000  # so that a runaway in a quick recorder is not far longer than in a slow one
+
+_RECORDERS = Path(__file__).with_name("recorders")
+_WRAPPED = "-Wl," + ",".join(
+    f"--wrap={name}" for name in ["malloc", "calloc", "realloc", "_Znam", "_Znwm"]
+)
+_NO_GDB = (
+    "Watching C or C++ needs gcc and gdb on 64-bit Linux, which includes WSL on Windows: "
+    "apt install g++ gdb. Elsewhere, as on a Mac, print each push and pop, like “push (1,2)”, "
+    "and play that output: watch MAZE --log OUTPUT"
+)
+
+
+class Recording(NamedTuple):
+    journal: Journal
+    files: list[Path]
+    output: bytes
+
+
+def record(program: Program, given: bytes, seconds: float, folder: Path) -> Recording:
+    files, path = program.files, folder / "journal"
+    names = map(program.java_name if program.language == "java" else str, files)
+    settings = {
+        "MAZETRACE_JOURNAL": str(path),
+        "MAZETRACE_FILES": "\n".join(names),
+        "MAZETRACE_STEPS": str(int(STEPS_A_SECOND * seconds)),
+        "PYTHONUNBUFFERED": "1",
+    }
+    finish = run(_command(program, folder), given, seconds, program.environment | settings)
+    journal = Journal(path.read_text().splitlines() if path.exists() else [])
+    if not journal.steps:
+        said = journal.why or finish.errors.decode(errors="replace")[-1500:]
+        advice = _NO_GDB if program.language in ("c", "cpp") else ""
+        raise InputError(f"The program did not start. {said.strip()}\n{advice}".strip())
+    return Recording(journal, files, finish.output)
+
+
+def _command(program: Program, folder: Path) -> list[str]:
+    if program.language == "python":
+        python, script = program.build(folder)
+        return [python, str(_RECORDERS / "in_python.py"), script]
+    if program.language == "java":
+        command = program.build(folder, [str(path) for path in _RECORDERS.glob("*.java")])
+        return [*command[:-1], "mazetrace.Debugger", *command]
+    if sys.platform != "linux" or not shutil.which("gdb"):
+        raise InputError(_NO_GDB)
+    command = program.build(folder, ["-O0", str(_RECORDERS / "allocations.c"), _WRAPPED])
+    # Its own messages would be taken for the program's output.
+    quiet = "-iex", "set logging file /dev/null", "-iex", "set logging redirect on"
+    quiet += "-iex", "set logging enabled on", "-iex", "set auto-load off"
+    return ["gdb", "-nx", "-batch", *quiet, "-x", str(_RECORDERS / "in_gdb.py"), *command]

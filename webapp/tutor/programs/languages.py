@@ -1,0 +1,15 @@
+"""The languages that can be built and watched."""
+
+from pathlib import PurePath
+
+LANGUAGES = {"c": "C", "cpp": "C++", "java": "Java", "python": "Python"}
+HEADERS = ".h", ".hpp", ".hh"
+
+_BY_SUFFIX = {".c": "c", ".java": "java", ".py": "python"}
+_BY_SUFFIX |= dict.fromkeys((".cpp", ".cc", ".cxx", ".c++"), "cpp")
+_BY_SUFFIX |= dict.fromkeys(HEADERS, "header")
+
+
+def language_of(name: str) -> str:
+    """Nothing, for a file that is in none of them."""
+    return _BY_SUFFIX.get(PurePath(name).suffix.lower(), "")
