@@ -36,7 +36,7 @@ def add_commands(commands: argparse._SubParsersAction[argparse.ArgumentParser]) 
     )
     watch.add_argument("--wall", metavar="SYMBOL", help="with --log: the symbol that is wall")
     watch.add_argument("--save", metavar="FILE", help="the run's file (default: SOURCE.run.json)")
-    _add_shared(watch, "after which the run is cut short (default: 10)", 10)
+    _add_shared(watch, "after which the run is cut short (default: 20)", 20)
     watch.set_defaults(run=lazily("watching"))
 
 

@@ -78,7 +78,7 @@ class Program:
 
     def java_name(self, source: Path) -> str:
         """The name that javac insists on, which a download or a copy often lacks."""
-        public = _PUBLIC_TYPE.search(source.read_bytes().decode("latin-1"))
+        public = _PUBLIC_TYPE.search(self.decode(source.read_bytes()))
         return f"{public[1]}.java" if public else source.name
 
     def _build_java(self, folder: Path, extra: Sequence[str]) -> list[str]:

@@ -2,16 +2,20 @@
 
 import shutil
 import sys
+import threading
+from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
 from webapp.programs.building import Program
 from webapp.programs.inference.journal import Journal
-from webapp.programs.running import run
+from webapp.programs.running import Finish, run
 from webapp.words import InputError
 
-STEPS_A_SECOND = 5000  # so that a runaway in a quick recorder is not far longer than in a slow one
+STEPS_A_SECOND = 4000  # so that a runaway in a quick recorder is not far longer than in a slow one
 
+_PATIENCE = 4  # seconds
+_STILL_GOING = "It is still running. Ctrl+C stops it, and keeps the run so far."
 _RECORDERS = Path(__file__).with_name("recorders")
 _WRAPPED = "-Wl," + ",".join(
     f"--wrap={name}" for name in ["malloc", "calloc", "realloc", "_Znam", "_Znwm"]
@@ -38,7 +42,12 @@ def record(program: Program, given: bytes, seconds: float, folder: Path) -> Reco
         "MAZETRACE_STEPS": str(int(STEPS_A_SECOND * seconds)),
         "PYTHONUNBUFFERED": "1",
     }
-    finish = run(_command(program, folder), given, seconds, program.environment | settings)
+    command, finish = _command(program, folder), Finish(b"", b"", "timed-out", 0)
+    notice = threading.Timer(_PATIENCE, print, [_STILL_GOING], {"file": sys.stderr})
+    notice.start()
+    with suppress(KeyboardInterrupt):
+        finish = run(command, given, seconds, program.environment | settings)
+    notice.cancel()
     journal = Journal(path.read_text().splitlines() if path.exists() else [])
     if not journal.steps:
         said = journal.why or finish.errors.decode(errors="replace")[-1500:]

@@ -5,9 +5,16 @@ from typing import NamedTuple
 
 from webapp.maze.grid import Cell
 from webapp.programs.inference.boards import Board, board_of
+from webapp.programs.inference.changes import View
 from webapp.programs.inference.grids import Table, collections_of, tables_of
 from webapp.programs.inference.journal import Journal, is_called
-from webapp.programs.inference.marks import Marks, Store, marks_in, was_searched_before
+from webapp.programs.inference.marks import (
+    Marks,
+    Store,
+    marks_in,
+    unpushed_starts,
+    was_searched_before,
+)
 from webapp.programs.inference.searches import Search, searches_in
 from webapp.programs.inference.views import views_of
 from webapp.words import InputError
@@ -49,15 +56,22 @@ def choose(journal: Journal, hints: Hints) -> Account:
     tables = list(tables_of(journal))
     views = [view for view in views_of(journal) if is_called(view.names, hints.container)]
     widths = {len(rows[0]) for t in tables if (rows := t.rows(len(journal.steps))) and rows[0]}
-    searches = [each for view in views for each in searches_in(view, widths, hints.start)]
+    stores: list[Store] = [*tables, *collections_of(journal)]
+    searches = [s for v in views for s in searches_in(v, widths, _starts(v, stores, hints))]
     if not searches:
         raise _no_search(hints)
-    stores: list[Store] = [*tables, *collections_of(journal)]
     named = [table for table in tables if is_called(table.names, hints.maze)]
     accounts = [each for search in searches for each in _accounts(search, named, stores, hints)]
     if not accounts:
         raise _no_maze(named, hints)
     return _only(accounts)
+
+
+def _starts(view: View, stores: list[Store], hints: Hints) -> list[Cell | None]:
+    if hints.start or view.kind == "calls":
+        return [hints.start]
+    others = (store for store in stores if store.number not in view.objects)
+    return [None, *unpushed_starts(others, view.changes[0].step)]
 
 
 def _accounts(

@@ -1,67 +1,106 @@
 """Which cell is the exit. Where a search stops is not enough, since a faulty one stops anywhere."""
 
 import re
-from collections import Counter
 from collections.abc import Iterator
 from itertools import pairwise, product
 from typing import NamedTuple
 
-from webapp.maze.grid import Cell
-from webapp.programs.inference.boards import Board
+from webapp.maze.grid import Cell, Grid
 from webapp.programs.inference.journal import Contents, Journal
 from webapp.programs.inference.searches import Search
-from webapp.tutor.programs.history import is_near
-from webapp.tutor.programs.watched import Event
+from webapp.tutor.programs.comparison import arrivals
+from webapp.tutor.programs.watched import Watched
+
+_FEW_NUMBERS = 4  # on a line that is no row of the maze, or in an object that is a cell
 
 
 def exit_of(
-    journal: Journal, search: Search, board: Board, events: list[Event], source: str
+    run: Watched, journal: Journal, search: Search, markers: list[Cell]
 ) -> tuple[Cell, str] | None:
     """With its evidence, which is a key of watched.EVIDENCE."""
-    grid, start = board.grid, search.first
-    markers = [cell for cell in board.markers if cell != start]
+    maze = run.maze
+    marked = set(markers) - {maze.start}
     pairs = list(_pairs(journal, search))
-    named = {cell for cell in _beside_the_start(pairs, start) if grid.cost(cell)} - {start}
-    stops = _stops(search, board, events) if journal.ended == "finished" else []
-    corners = {(grid.rows - inset, grid.cols - inset) for inset in (1, 2)}
-    gaps = {cell for cell in stops[:1] if _is_only_gap(cell, board, start)}
-    written = {cell for cell in stops[:2] if _is_written(cell, source)}
-    is_unfinished = _has_more_to_search(search, board, events)
-    for cells in (markers, named, {cell for _place, cell in pairs}, corners, gaps, written):
-        agreed = [cell for cell in stops if cell in cells]
-        if agreed and (is_unfinished or cells in (markers, named, corners)):
-            return agreed[0], "stopped"
-    if len(markers) == 1:
-        return markers[0], "symbol"
+    named = {c for c in _beside_the_start(pairs, maze.start) if maze.cost(c)} - {maze.start}
+    if run.ended == "finished":
+        ends, beside = _last_cells(run)
+        leaves = {push.cell for push in run.history.pushes} - {p.parent for p in run.history.pushes}
+        stated = [(ends | beside | leaves) & cells for cells in (marked, named)]
+        hinted = {cell for _place, cell in pairs} | _written(run)
+        usual = _corners(maze) | _only_gap(maze, maze.start)
+        # One that has been everywhere ends at some dead end, whether it has found the exit or not.
+        guessed = (ends & hinted if _has_more_to_search(run) else set()) | (ends | beside) & usual
+        for cells in (*stated, _passed_over(run), guessed & hinted & usual, guessed):
+            if len(cells := cells - {maze.start}) == 1:
+                return cells.pop(), "stopped"
+    if len(marked) == 1:
+        return marked.pop(), "symbol"
     return (named.pop(), "named") if len(named) == 1 else None
 
 
-def _stops(search: Search, board: Board, events: list[Event]) -> list[Cell]:
-    """Where it may have seen the exit: at its last cells, beside them, or where it never goes on."""
-    pushes = [event.cell for event in events if event.op == "push"]
-    last = max(at for at, event in enumerate(events) if event.op == "push")
-    leaving = [event.cell for event in events[last:] if event.op == "pop"]
-    marked = [event.cell for event in events[last:] if event.op == "mark"]
-    hand = [push.parent for push in search.history.pushes[-1:] if push.parent]
-    ends = [pushes[-1], *marked, *leaving[-1:], *leaving[:1], *hand]
-    beside = [(r + dr, c + dc) for r, c in ends for dr in (-1, 0, 1) for dc in (-1, 0, 1)]
-    near = [
-        cell
-        for cell in beside
-        if any(is_near(cell, end, search.history.has_diagonals) for end in ends)
-    ]
-    unexpanded = [cell for cell in pushes[::-1] if cell not in search.expanded]
-    found = dict.fromkeys([*ends[:1], *unexpanded, *ends, *near])
-    return [
-        c for c in found if board.grid.cost(c) and c not in search.expanded and c != search.first
-    ]
+def _last_cells(run: Watched) -> tuple[set[Cell], set[Cell]]:
+    """Those that it came to last, or last had in hand; and the new ones that it saw from there."""
+    *_earlier, (step, last) = come = list(arrivals(run))
+    leaving = [event.cell for event in run.events[step:] if event.op == "pop"]
+    ends = {last} if run.history.hand == "top" else {last, *leaving[-1:]}
+    hands = ends | {push.parent for push in run.history.pushes[-1:] if push.parent}
+    beside = {cell for hand in hands for cell in _neighbours(run, hand)}
+    if run.history.hand == "next":  # the front is looked at, and never popped
+        popped = sum(event.op == "pop" for event in run.events)
+        ends |= {push.cell for push in run.history.pushes[popped : popped + 1]}
+    return ends, beside - {cell for _step, cell in come}
 
 
-def _has_more_to_search(search: Search, board: Board, events: list[Event]) -> bool:
-    """A search that has been everywhere ends at some dead end, whether it has found the exit or not."""
-    seen = {event.cell for event in events if board.grid.cost(event.cell)} | search.expanded
-    beside = {(r + dr, c + dc) for r, c in seen for dr, dc in ((0, 1), (1, 0), (0, -1), (-1, 0))}
-    return any(board.grid.cost(cell) for cell in beside - seen)
+def _neighbours(run: Watched, cell: Cell) -> Iterator[Cell]:
+    for down, across in product((-1, 0, 1), repeat=2):
+        is_move = bool(down) != bool(across) or (down and run.history.has_diagonals)
+        if is_move and run.maze.cost(other := (cell[0] + down, cell[1] + across)):
+            yield other
+
+
+def _has_more_to_search(run: Watched) -> bool:
+    seen = {event.cell for event in run.events if run.maze.cost(event.cell)} | {run.maze.start}
+    return any(other not in seen for cell in seen for other in _neighbours(run, cell))
+
+
+def _passed_over(run: Watched) -> set[Cell]:
+    """A search for every path comes to the exit again and again, and never goes on from it."""
+    pushes = run.history.pushes
+    if run.history.hand != "top" or not any(event.op == "unmark" for event in run.events):
+        return set()
+    moves = {(p.cell[0] - p.parent[0], p.cell[1] - p.parent[1]) for p in pushes if p.parent}
+    cells = {push.cell for push in pushes}
+    leaves, path, found = cells - {push.parent for push in pushes}, list[Cell](), set()
+    for _moment, op, (row, col) in run.events:
+        if op == "pop":
+            path.pop()
+        elif op == "push":
+            path.append((row, col))
+            onward = {(row + down, col + across) for down, across in moves}
+            found |= (
+                {(row, col)} if (row, col) in leaves and (onward & cells) - set(path) else set()
+            )
+    return found
+
+
+def _corners(grid: Grid) -> set[Cell]:
+    """The far one, inside the border if there is one."""
+    far = ((grid.rows - inset, grid.cols - inset) for inset in (1, 2))
+    return set(list(filter(grid.cost, far))[:1])
+
+
+def _only_gap(grid: Grid, start: Cell) -> set[Cell]:
+    cells = product(range(grid.rows), range(grid.cols))
+    edge = ((r, c) for r, c in cells if r in (0, grid.rows - 1) or c in (0, grid.cols - 1))
+    gaps = set(filter(grid.cost, edge)) - {start}
+    return gaps if len(gaps) == 1 else set()
+
+
+def _written(run: Watched) -> set[Cell]:
+    """As in `x == 8 && y == 5`."""
+    lines = (line for source in run.sources for line in source.text.splitlines())
+    numbers = (list(map(int, re.findall(r"\b\d{1,3}\b", line))) for line in lines)
+    return {pair for each in numbers if len(each) <= _FEW_NUMBERS for pair in pairwise(each)}
 
 
 class Place(NamedTuple):
@@ -75,15 +114,15 @@ def _pairs(journal: Journal, search: Search) -> Iterator[tuple[Place, Cell]]:
     first, last = search.steps[0], search.steps[-1] - 1
     for number in journal.in_reach(first):
         then, later = (_numbers(journal.at(number, step)) for step in (first, last))
-        shape = tuple(then) if len(then) <= 4 and number not in journal.roots else ()
+        shape = tuple(then) if len(then) <= _FEW_NUMBERS and number not in journal.roots else ()
         for at, (a, b) in enumerate(pairwise(then)):
             cell = (then[b], then[a]) if search.is_turned else (then[a], then[b])
-            if cell == search.first or (then[a], then[b]) == (later.get(a), later.get(b)):
+            if cell == search.start or (then[a], then[b]) == (later.get(a), later.get(b)):
                 yield Place(number, at, shape), cell
 
 
 def _numbers(contents: Contents | None) -> dict[object, int]:
-    is_small = isinstance(contents, list) and len(contents) <= 4
+    is_small = isinstance(contents, list) and len(contents) <= _FEW_NUMBERS
     parts = (
         contents.items()
         if isinstance(contents, dict)
@@ -100,16 +139,3 @@ def _beside_the_start(pairs: list[tuple[Place, Cell]], start: Cell) -> Iterator[
         is_next = other.record == place.record and abs(other.at - place.at) == 2
         if is_next or (place.shape and (other.shape, other.at) == (place.shape, place.at)):
             yield cell
-
-
-def _is_only_gap(cell: Cell, board: Board, start: Cell) -> bool:
-    grid = board.grid
-    edge = [(r, c) for r in range(grid.rows) for c in range(grid.cols) if grid.cost((r, c))]
-    edge = [(r, c) for r, c in edge if r in (0, grid.rows - 1) or c in (0, grid.cols - 1)]
-    return set(edge) - {start} == {cell}
-
-
-def _is_written(cell: Cell, source: str) -> bool:
-    """As in `x == 8 && y == 5`, and not in a row of the maze."""
-    numbers = (re.findall(r"\b\d+\b", line) for line in source.splitlines())
-    return any(len(each) <= 4 and not Counter(map(str, cell)) - Counter(each) for each in numbers)

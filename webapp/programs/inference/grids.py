@@ -31,18 +31,23 @@ class Table:
     def names(self) -> list[str]:
         return self.journal.names(self.number)
 
-    @property
-    def first(self) -> int:
-        return self.journal.objects[self.number].steps[0]
-
     def rows(self, step: int) -> Rows:
         rows = self.journal.at(self.number, step)
         return [self._row(row, step) for row in rows] if isinstance(rows, list) else []
+
+    @cached_property
+    def _stride(self) -> int:
+        """Of rows that are pointers into one long array."""
+        a, b = max(reversed(self.journal.objects[self.number].contents), key=len)[:2]
+        is_shared = isinstance(a, list) and isinstance(b, list) and a[0] == b[0] and len(a) > 1
+        return b[-1] - a[-1] if is_shared else 0
 
     def _row(self, row: Value, step: int) -> list[Symbol]:
         cells = self.journal.at(row[0], step) if isinstance(row, list) else row
         if not isinstance(cells, list | str):
             return []
+        if isinstance(row, list) and self._stride:
+            cells = cells[row[-1] : row[-1] + self._stride]
         if self.field is not None:
             records = (self.journal.referent(cell, step)[1] for cell in cells)
             cells = [each.get(self.field) if isinstance(each, dict) else None for each in records]
@@ -67,12 +72,8 @@ class Table:
         return sorted(found, key=lambda write: write.step)
 
     def _steps_within(self, rows: list[Value]) -> set[int]:
-        objects = self.journal.objects
-        numbers = {row[0] for row in rows if isinstance(row, list)} & objects.keys()
-        if self.field is not None:
-            cells = (cell for number in numbers for cell in objects[number].contents[-1])
-            numbers |= {cell[0] for cell in cells if isinstance(cell, list)} & objects.keys()
-        return {step for number in numbers for step in objects[number].steps}
+        numbers = (row[0] for row in rows if isinstance(row, list))
+        return self.journal.changes_within(numbers, 1 if self.field is None else 2)
 
 
 def _symbol(value: Value) -> Symbol:

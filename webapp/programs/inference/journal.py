@@ -17,6 +17,7 @@ _TWO_NUMBERS = re.compile(r"\D*(\d+)\D+(\d+)\D*")
 Value = Any  # a number, a text, None, or a list that refers to an object
 Contents = list[Value] | dict[str, Value]
 Path = tuple[str | int, ...]
+Slot = tuple[int, str, list[tuple[int, Value]]]  # a record, a name in it, and each new value
 Leaves = dict[Path, int]  # the numbers within a value
 
 
@@ -118,8 +119,7 @@ class Journal:
         while call:
             found[call.number], call = None, call.caller
         for _level in range(2):
-            records = [each for n in found if isinstance(each := self.at(n, step), dict)]
-            values = (value for record in records for value in record.values())
+            values = [value for n in found for value in _few(self.at(n, step))]
             found |= dict.fromkeys(self.referent(v, step)[0] for v in values if isinstance(v, list))
         return list(found)
 
@@ -134,11 +134,24 @@ class Journal:
             if isinstance(value, int) and later.get(name) == value
         }
 
+    def changes_within(self, numbers: Iterable[int], depth: int) -> set[int]:
+        """The steps at which these objects change, or those that they refer to, so many levels down."""
+        steps, level = set(), set(numbers)
+        for _depth in range(depth):
+            each = [self.objects[number] for number in level & self.objects.keys()]
+            steps |= {step for versions in each for step in versions.steps}
+            lasts = (versions.contents[-1] for versions in each)
+            values = (
+                v for last in lasts for v in (last.values() if isinstance(last, dict) else last)
+            )
+            level = {value[0] for value in values if isinstance(value, list)}
+        return steps
+
     def lists(self) -> Iterator[tuple[int, Versions]]:
         return (pair for pair in self.objects.items() if isinstance(pair[1].contents[0], list))
 
-    def slots(self) -> Iterator[tuple[int, str, list[tuple[int, Value]]]]:
-        """Each variable or field that lasts and changes: its record, its name, and each new value."""
+    def slots(self) -> Iterator[Slot]:
+        """Each variable or field that lasts, and changes."""
         for number, versions in self.objects.items():
             if len(versions.steps) < 2 or number in self.fleeting:
                 continue
@@ -183,3 +196,12 @@ class Journal:
 def is_called(names: Iterable[str], name: str | None) -> bool:
     """As an option gives it. With none given, anything will do."""
     return not name or any(name in (each, *each.split(".")) for each in names)
+
+
+def _few(contents: Contents | None) -> Iterable[Value]:
+    """A record's values; or a list's, if it has just one."""
+    return (
+        contents.values()
+        if isinstance(contents, dict)
+        else (contents or [])[: len(contents or []) == 1]
+    )

@@ -31,7 +31,11 @@ class Marks(NamedTuple):
 def beginning(store: Store, search: Search) -> int:
     """The step of the first push; or a later one, if the maze is still being read in then."""
     first, second = search.steps[:2]
-    far = (w.step for w in store.writes if max(abs(a - b) for a, b in zip(w.cell, search.first, strict=True)) > 2)
+    far = (
+        w.step
+        for w in store.writes
+        if max(abs(a - b) for a, b in zip(w.cell, search.start, strict=True)) > 2
+    )
     grown = store.journal.objects[store.number].steps if isinstance(store, Table) else []
     return max([first, *(step for step in (*far, *grown) if step < second)])
 
@@ -39,8 +43,8 @@ def beginning(store: Store, search: Search) -> int:
 def early_marks(store: Store, search: Search, begun: int) -> list[Write]:
     """A program may mark the start, and even the next cell, before it first pushes."""
     before = store.writes[: bisect_left(store.writes, begun + 1, key=lambda write: write.step)]
-    near = takewhile(lambda write: is_near(write.cell, search.first, True), before[:-3:-1])
-    opening = {push.cell for push in search.history.pushes[:2]}
+    near = takewhile(lambda write: is_near(write.cell, search.start, True), before[:-3:-1])
+    opening = {search.start, *(push.cell for push in search.history.pushes[:2])}
     return [write for write in near if write.cell in opening][::-1]
 
 
@@ -49,7 +53,14 @@ def marks_in(store: Store, search: Search) -> Marks:
     early = early_marks(store, search, first)
     marks = _marks([*early, *(write for write in store.writes if first < write.step <= last)])
     marked = {mark.cell for mark in marks}
-    strays = sum(not _is_beside(cell, search.cells) for cell in marked)
+    # If it goes on to mark new cells, the container is not all of the search.
+    following = _marks([*early, *(write for write in store.writes if write.step > first)])[
+        len(marks) :
+    ]
+    further = {mark.cell for mark in takewhile(lambda mark: mark.is_on, following)}
+    strays = sum(not _is_beside(cell, search.cells) for cell in marked) + len(
+        further - marked - search.cells
+    )
     return Marks(store.names[0], marks, len(marked & search.cells), strays)
 
 
@@ -65,6 +76,17 @@ def _marks(writes: list[Write]) -> list[Mark]:
 
 def _is_beside(cell: Cell, cells: set[Cell]) -> bool:
     return any((cell[0] + r, cell[1] + c) in cells for r in (-1, 0, 1) for c in (-1, 0, 1))
+
+
+def unpushed_starts(stores: Iterable[Store], step: int) -> set[Cell]:
+    """A program that never pushes its start has just marked it, as it will mark other cells."""
+    found = set()
+    for store in stores:
+        at = bisect_left(store.writes, step, key=lambda write: write.step)
+        last, following = store.writes[at - 1 : at], store.writes[at : at + 2]
+        if last and len(following) == 2 and all(write.new == last[0].new for write in following):
+            found.add(last[0].cell)
+    return found
 
 
 def was_searched_before(search: Search, stores: Iterable[Store]) -> bool:

@@ -1,13 +1,13 @@
 """The views whose entries, read as cells in some way, are a search."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property, partial
-from itertools import permutations
+from itertools import permutations, product
 
 from webapp.maze.grid import Cell
+from webapp.programs.inference.changes import View
 from webapp.programs.inference.journal import Leaves, Path
-from webapp.programs.inference.views import View
 from webapp.tutor.programs import history
 
 _OPENING = 12  # changes, by which most readings have failed
@@ -22,6 +22,7 @@ class Search:
     steps: list[int]
     changes: list[history.Change]
     history: history.History
+    start: Cell
     is_turned: bool  # whether it reads two numbers in the other order than the program keeps them
 
     @cached_property
@@ -33,38 +34,42 @@ class Search:
         """Those from which another was pushed. A program may push a wall, but never goes on from one."""
         return {p.parent for p in self.history.pushes if p.parent and p.parent != p.cell}
 
-    @property
-    def first(self) -> Cell:
-        return self.history.pushes[0].cell
-
     @cached_property
     def branches(self) -> bool:
         """Whether it pushes again after a pop. What does not may be only a path, kept to be printed."""
         return None in self.changes and any(self.changes[self.changes.index(None) :])
 
 
-def searches_in(view: View, widths: set[int], start: Cell | None) -> Iterator[Search]:
-    """`widths` are those of the program's tables, for a cell that is kept as one number."""
+def searches_in(view: View, widths: set[int], starts: Iterable[Cell | None]) -> Iterator[Search]:
+    """`widths` are those of the program's tables, for a cell that is kept as one number.
+
+    `starts` are for a program that never pushes its own. With None, it is the first cell pushed.
+    """
     seen, is_stack = set(), view.kind != "queue"
-    for read, is_turned in _readers(view, widths):
+    for (read, is_turned), start in product(_readers(view, widths), starts):
         opening = [_read(read, change.entry) for change in view.changes[:_OPENING]]
+        if not opening[0] or (start and not history.is_near(opening[0], start, True)):
+            continue
         if history.explain(opening, is_stack, start).explained < min(len(opening), 5):
             continue
         changes = [_read(read, change.entry) for change in view.changes]
         told = history.explain(changes, is_stack, start)
         left = sum(map(bool, changes[told.explained :])) + view.lost
-        # What it is used for after the search, or in a second one, does not matter.
-        is_whole = 5 * left <= len(told.pushes) or (told.was_empty and len(told.pushes) > 4)
-        changes = changes[: told.explained]
-        search = Search(
-            view, [c.step for c in view.changes][: len(changes)], changes, told, is_turned
-        )
-        parents = [push.parent for push in told.pushes]
-        if view.needs_siblings and len(set(parents)) == len(parents):
-            continue
-        if is_whole and len(search.cells) > 1 and tuple(changes) not in seen:
-            seen.add(tuple(changes))
+        steps = [change.step for change in view.changes[: told.explained]]
+        search = Search(view, steps, changes[: len(steps)], told, start or opening[0], is_turned)
+        if _is_whole(search, left) and (key := (search.start, *search.changes)) not in seen:
+            seen.add(key)
             yield search
+
+
+def _is_whole(search: Search, left: int) -> bool:
+    """`left` pushes fit no search. They may be of a second one, or of the printing."""
+    pushes = search.history.pushes
+    parents = [push.parent for push in pushes]
+    if search.view.has_front and len(set(parents)) == len(parents):
+        return False  # along one corridor, any count of steps would pass for a front
+    is_done = 5 * left <= len(pushes) or (search.history.was_empty and len(pushes) > 4)
+    return is_done and len(search.cells) > 1
 
 
 def _read(read: Reader, entry: Leaves | None) -> Cell | None:
@@ -76,8 +81,7 @@ def _read(read: Reader, entry: Leaves | None) -> Cell | None:
 
 def _readers(view: View, widths: set[int]) -> Iterator[tuple[Reader, bool]]:
     """Two numbers that stand together, the nearest the surface first; or one, by a width."""
-    entries = [change.entry for change in view.changes[:_OPENING] if change.entry is not None]
-    paths = sorted(entries[0], key=len)[:40]
+    paths = sorted(view.changes[0].entry or {}, key=len)[:60]
     for a, b in permutations(range(len(paths)), 2):
         if paths[a][:-1] == paths[b][:-1]:
             yield partial(_pair, paths[a], paths[b]), a > b

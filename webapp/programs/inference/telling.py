@@ -5,8 +5,9 @@ from collections import Counter, deque
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from heapq import merge
+from itertools import islice
 
-from webapp.maze.grid import OPEN, Cell, Maze
+from webapp.maze.grid import Cell, Maze
 from webapp.programs.inference.choosing import Account, Hints, choose
 from webapp.programs.inference.exits import exit_of
 from webapp.programs.inference.journal import GLOBALS, Journal, Value
@@ -20,20 +21,16 @@ _MOST_VARIABLES = 16
 def tell(journal: Journal, sources: Sequence[Source], hints: Hints) -> Watched:
     account = choose(journal, hints)
     search, board, marks = account
-    events = list(_events(account))
-    found = exit_of(journal, search, board, events, "\n".join(each.text for each in sources))
-    end, evidence = (hints.exit, "given") if hints.exit else found or (None, "")
-    start = hints.start or search.first
-    grid, cells = board.grid, bytearray(board.grid.cells)
-    if start in grid:
-        cells[grid.place(start)] = OPEN
-    maze = Maze(grid.rows, grid.cols, bytes(cells), start, end or start)
+    maze = Maze(board.grid.rows, board.grid.cols, board.grid.cells, search.start, search.start)
+    events = list(islice(_events(account), MOST_EVENTS + 1))
+    ended = "cut-short" if len(events) > MOST_EVENTS else journal.ended
+    run = Watched(maze, False, search.view.kind, events[:MOST_EVENTS], [], sources, ended=ended)
+    found = (hints.exit, "given") if hints.exit else exit_of(run, journal, search, board.markers)
+    end, evidence = found or (search.start, "")
     names = board.table.names[0], account.name, marks.name if marks else ""
     taken = Taken(*names, "given" if hints.start else "first", evidence)
-    run = Watched(maze, bool(end), search.view.kind, [], [], sources, taken, journal.ended)
-    if len(events) > MOST_EVENTS:
-        run = replace(run, ended="cut-short")
-    return _with_moments(replace(run, why=journal.why[:300]), events[:MOST_EVENTS], journal)
+    run = replace(run, maze=replace(maze, exit=end), has_exit=bool(found), taken=taken)
+    return _with_moments(replace(run, why=journal.why[:300]), journal)
 
 
 def _events(account: Account) -> Iterator[Event]:
@@ -70,8 +67,9 @@ def _changes(account: Account, marks: list[Mark]) -> Iterator[Event]:
         before = step
 
 
-def _with_moments(run: Watched, events: list[Event], journal: Journal) -> Watched:
+def _with_moments(run: Watched, journal: Journal) -> Watched:
     """From the search's first line to its last, or to the line that crashed."""
+    events = run.events
     last = events[-1].moment if run.ended == "finished" else len(journal.steps) - 1
     steps: Sequence[int] = range(events[0].moment, last + 1)
     if len(steps) > _MOST_MOMENTS:

@@ -170,9 +170,9 @@ class Memory:
             def values(_raw: bytes) -> object:
                 return {name: each.read(at + offset) for name, offset, each in fields}
 
-            return [
-                self._thing((at, read), lambda: self.bytes_at(at, size), values, is_flat).number
-            ]
+            # A large one is mostly arrays, each of which is looked at by itself.
+            look = object if size > _PAGE else lambda: self.bytes_at(at, size)
+            return [self._thing((at, read), look, values, is_flat).number]
 
         return Layout(read, size, is_flat)
 

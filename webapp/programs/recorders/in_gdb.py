@@ -5,9 +5,12 @@ It stops at every line of the program's own files, and so never enters a library
 
 import json
 import os
+import re
 import sys
 from dataclasses import dataclass, field
 from functools import cache
+from itertools import pairwise
+from pathlib import Path
 from typing import Any
 
 import gdb
@@ -18,6 +21,7 @@ from gdb_memory import Memory, Variable
 FILES = os.environ["MAZETRACE_FILES"].split("\n")
 MOST_STEPS = int(os.environ["MAZETRACE_STEPS"])
 DEEPEST = 3000  # calls
+LOOP = re.compile(rb"\b(?:for|while)\b.*\)[^)]*\w.*;|\bdo\b.*;")
 
 
 @dataclass
@@ -101,15 +105,20 @@ def is_plain(symbol: Any) -> bool:
     return bool(symbol.type.strip_typedefs().code == gdb.TYPE_CODE_INT)
 
 
+def function_at(address: int) -> str:
+    """The name of the one that begins there, if one does."""
+    block = gdb.block_for_pc(address) if address else None
+    while block and not block.function:
+        block = block.superblock
+    name: str = block.function.print_name if block and block.start == address else ""
+    return name.partition("(")[0].rpartition("::")[2] or name
+
+
 class Line(gdb.Breakpoint):  # type: ignore[misc]
     def __init__(self, journal: Journal, file: int, line: int, address: int) -> None:
         super().__init__(f"*{address}", internal=True)
         self.journal, self.place = journal, (file, line, address)
-        block = gdb.block_for_pc(address)
-        while block and not block.function:
-            block = block.superblock
-        name = block.function.print_name if block and block.start == address else ""
-        self.begins = name.partition("(")[0].rpartition("::")[2] or name
+        self.begins = function_at(address)
 
     def stop(self) -> bool:
         if self.begins:  # where its arguments are not yet in place
@@ -127,10 +136,14 @@ def tables_of(name: str) -> list[Any]:
 
 def prepare(journal: Journal) -> None:
     tables = [(file, table) for file, name in enumerate(FILES) for table in tables_of(name)]
-    lines = {row.pc: (file, row.line) for file, table in tables for row in table.linetable()}
-    for address, (file, line) in lines.items():
-        if line:
-            Line(journal, file, line, address)
+    for file, table in tables:
+        text = Path(FILES[file]).read_bytes().split(b"\n")
+        rows = sorted({row.pc: row.line for row in table.linetable()}.items())
+        for (before, last), (address, line) in pairwise([(0, 0), *rows]):
+            # A line has many rows. A stop at each is of use only if a whole loop is on that line.
+            is_new = line != last or function_at(before) or function_at(address)
+            if line and (is_new or LOOP.search(b"".join(text[line - 1 : line]))):
+                Line(journal, file, line, address)
     for _file, table in tables:
         for symbol in (*table.global_block(), *table.static_block()):
             is_own = symbol.is_variable and symbol.symtab and symbol.symtab.fullname() in FILES
