@@ -33,7 +33,7 @@ export async function errorOf(response) {
   });
 }
 
-/** @param {string} path @param {URLSearchParams} body @param {AbortSignal} signal
+/** @param {string} path @param {URLSearchParams | FormData} body @param {AbortSignal} signal
  * @param {boolean} [outlivesPage] where it is small enough for browsers to allow that */
 export async function post(path, body, signal, outlivesPage) {
   const keepalive = outlivesPage && String(body).length < LONGEST_KEEPALIVE;

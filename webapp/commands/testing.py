@@ -100,7 +100,7 @@ def say(text: str, end: str = "\n") -> None:
 
 
 def with_progress(subject: Subject, cases: Sequence[Case], marker: Marker) -> list[Mark]:
-    marks = []
+    marks: list[Mark] = []
     for kind, own in groupby(marks_of(subject, cases, marker), lambda mark: mark.case.kind):
         say(f"{suite.KINDS[kind].label if kind in suite.KINDS else 'Its own maze':<21}", "")
         first = len(marks)

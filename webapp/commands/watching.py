@@ -31,15 +31,14 @@ def run(options: argparse.Namespace) -> None:
             meanwhile.submit(import_module, "webapp.server.viewer")
         found = _logged(options) if options.log else _recorded(options)
     name = options.save or f"{Path(options.log or options.sources[0]).stem}.run.json"
-    text = watched.text_of(found)
     if options.save or not options.json:
-        Path(name).write_text(text)
+        Path(name).write_text(watched.text_of(found))
     if options.json:
         print(json.dumps(found.summary()))
         return
     print(*found.reading(), *filter(None, [found.ending()]), sep="\n")
     print(f"The run is saved as {name}, which any Mazetrace site opens at /watch.")
-    _show(f"/watch#run={watched.code_of(text.encode())}", options.site)
+    _show(f"/watch#{watched.query_of(found)}", options.site)
 
 
 def _logged(options: argparse.Namespace) -> Watched:

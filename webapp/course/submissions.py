@@ -1,6 +1,8 @@
 """Dealing tasks, and taking work in."""
 
 import json
+import operator
+from collections.abc import Callable
 from datetime import datetime
 
 from sqlalchemy import select
@@ -16,10 +18,12 @@ from webapp.fields import Form
 from webapp.maze.grid import Maze
 from webapp.search.method import Method
 from webapp.tutor.questions import KINDS
-from webapp.tutor.questions.kind import Json, maze_in
+from webapp.tutor.questions.kind import Json, Result, maze_in
 from webapp.words import InputError, _
 
 MOST_ATTEMPTS = 500  # where an assignment sets no limit
+
+Call = Callable[..., tuple[Json, Result]]
 
 
 def task_for(db: Session, student: Student, question: Question) -> Json:
@@ -58,28 +62,39 @@ def attempts(
     return list(db.scalars(query.order_by(Submission.attempt.desc()).limit(most)))
 
 
-def graded(question: Question, task: Json, form: Form, now: datetime) -> Submission:
-    """An answer with its grade, belonging to nobody yet."""
-    kind, settings = KINDS[question.kind], question.settings
+def graded(
+    question: Question, task: Json, form: Form, now: datetime, call: Call = operator.call
+) -> Submission:
+    """An answer with its grade, belonging to nobody yet. `call` may do the grading elsewhere."""
     if form.get("task") != fingerprint(task):
         raise InputError(
             _("This question has changed since you opened it. Reload the page: your draft is kept.")
         )
-    answer = kind.parse(settings, task, form)
-    if answer == kind.beginning(settings, task):
-        raise InputError(_("Nothing has been added to what you were given."))
-    result = kind.grade(settings, task, answer)
+    answer, result = call(_read_and_grade, question.kind, question.settings, task, form)
     grade = Grade(credit=result.credit, feedback=result.feedback, version=question.version)
     return Submission(
         question_id=question.id, attempt=1, submitted_at=now, task=task, answer=answer, grade=grade
     )
 
 
+def _read_and_grade(name: str, settings: Json, task: Json, form: Form) -> tuple[Json, Result]:
+    kind = KINDS[name]
+    answer = kind.parse(settings, task, form)
+    if answer == kind.beginning(settings, task):
+        raise InputError(_("Nothing has been added to what you were given."))
+    return answer, kind.grade(settings, task, answer)
+
+
 def submit(
-    db: Session, student: Student, question: Question, form: Form, now: datetime
+    db: Session,
+    student: Student,
+    question: Question,
+    form: Form,
+    now: datetime,
+    call: Call = operator.call,
 ) -> Submission:
     """Sending the latest answer again changes nothing."""
-    work = graded(question, task_for(db, student, question), form, now)
+    work = graded(question, task_for(db, student, question), form, now, call)
     courses.lock(db, student.course)
     latest = next(iter(attempts(db, student, question, 1)), None)
     if latest and (latest.task, latest.answer) == (work.task, work.answer):

@@ -95,8 +95,8 @@ class Program:
         if not mains:
             raise InputError("No class in these files has a main method.")
         main = next((each for each in mains if each.name == copies[0].stem), mains[0])
-        flags = "-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC", "-Xmx512m", "-Dfile.encoding=UTF-8"
-        return ["java", *flags, "-cp", str(classes), ".".join(main.parts)]
+        light = "-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC", "-Xmx512m", "-Dfile.encoding=UTF-8"
+        return ["java", *light, "-cp", str(classes), ".".join(main.parts)]
 
     def _compile(self, command: list[str]) -> None:
         finish = run(command, b"", _BUILD_TIME, user=self.user)

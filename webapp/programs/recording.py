@@ -67,6 +67,6 @@ def _command(program: Program, folder: Path) -> list[str]:
         raise InputError(_NO_GDB)
     command = program.build(folder, ["-O0", str(_RECORDERS / "allocations.c"), _WRAPPED])
     # Its own messages would be taken for the program's output.
-    quiet = "-iex", "set logging file /dev/null", "-iex", "set logging redirect on"
-    quiet += "-iex", "set logging enabled on", "-iex", "set auto-load off"
+    settings = "logging file /dev/null", "logging redirect on", "logging enabled on", "auto-load off"
+    quiet = [word for setting in settings for word in ("-iex", f"set {setting}")]
     return ["gdb", "-nx", "-batch", *quiet, "-x", str(_RECORDERS / "in_gdb.py"), *command]

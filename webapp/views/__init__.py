@@ -13,6 +13,7 @@ from webapp.views import (
     practice,
     sharing,
     voting,
+    watching,
     worksheets,
 )
 from webapp.views.homework import (
@@ -35,7 +36,7 @@ from webapp.views.homework import (
 
 _FEATURES = [
     *(lab, compare, lessons, importing, exporting, sharing, api, health),
-    *(practice, bug_hunt, checking, worksheets, polling, voting),
+    *(practice, bug_hunt, checking, watching, worksheets, polling, voting),
     *(teaching, signing_in, courses, staffing, people, rosters),
     *(authoring, answering, marking, grades, progress),
     *(lesson_editing, lesson_teaching, lesson_work),

@@ -1,5 +1,6 @@
 """Check my work: paste a maze and a program's output, and learn what is wrong with it."""
 
+from contextlib import suppress
 from typing import NamedTuple
 
 from flask import Blueprint, Response, render_template, request
@@ -14,15 +15,17 @@ from webapp.tutor import pack
 from webapp.tutor.checking import explanation, length
 from webapp.tutor.checking.check import check as check_answer
 from webapp.tutor.checking.scope import Scope
-from webapp.tutor.checking.verdict import Doubt
+from webapp.tutor.checking.verdict import Doubt, Verdict
 from webapp.tutor.exposing import MOST_PROBES, at_size_of
+from webapp.tutor.programs.logs import watch_log
+from webapp.tutor.programs.watched import query_of
 from webapp.web import heavy
 from webapp.web.caching import cached
 from webapp.web.downloads import named
 from webapp.web.errors import is_partial
 from webapp.web.links import CLASSIC, Link, options_in
 from webapp.web.uploads import Upload
-from webapp.words import InputError
+from webapp.words import InputError, _
 
 blueprint = Blueprint("checking", __name__, url_prefix="/check")
 
@@ -118,7 +121,16 @@ def _verdict(upload: Upload, work: _Work) -> str:
         and len(small.cells) != len(maze.cells)
         and at_size_of(maze, faults, own, form),
         form=form,
+        log_query=_log_query(verdict, work.answer),
     )
+
+
+def _log_query(verdict: Verdict, text: str) -> str | None:
+    """For the watch page, if the output has a log that can be played."""
+    if verdict.answer.log:
+        with suppress(InputError):
+            return query_of(watch_log(verdict.right.maze, verdict.method, text, _("Your log")))
+    return None
 
 
 @blueprint.get("/pack.zip")

@@ -25,7 +25,7 @@ _KINDS = {
 
 def shown(method: Method, language: str) -> dict[str, object]:
     code = listing(method, language)
-    lines = map(_prose, code.lines) if language == "pseudocode" else _lexed(code.lines, language)
+    lines = map(_prose, code.lines) if language == "pseudocode" else lexed(code.lines, language)
     return code._asdict() | {"lines": list(lines)}
 
 
@@ -35,7 +35,7 @@ def _prose(line: str) -> list[Piece]:
     return [(found[1], ""), (found[2], "keyword"), (found[3], "")] if found else [(line, "")]
 
 
-def _lexed(lines: list[str], language: str) -> list[list[Piece]]:
+def lexed(lines: list[str], language: str) -> list[list[Piece]]:
     pieces: list[list[Piece]] = [[]]
     for token, text in get_lexer_by_name(language, stripnl=False).get_tokens("\n".join(lines)):
         kind = next((kind for parent, kind in _KINDS.items() if parent in token.split()), "")

@@ -26,6 +26,7 @@ from webapp.tutor.checking.outputs import as_text
 from webapp.tutor.faults import FAULTS, cause_label
 from webapp.tutor.lessons import drawing, file, keys, lesson, runs, setup, still
 from webapp.tutor.measures import MEASURES
+from webapp.tutor.programs import languages, suite
 from webapp.tutor.questions import KINDS
 from webapp.tutor.questions.design import goals_in, stakes
 from webapp.tutor.questions.from_lesson import CREDITS, key_in, scenes_in
@@ -65,9 +66,11 @@ _TABLES = {
     "MOST_WEIGHT": MOST_WEIGHT,
     "NOTATIONS": NOTATIONS,
     "PRESETS": PRESETS,
+    "PROGRAM_LANGUAGES": languages.LANGUAGES,
     "SECTION_FIELD": assignments.SECTION_FIELD,
     "SOLVERS": SOLVERS,
     "STORAGES": STORAGES,
+    "SUITE": suite.KINDS,
     "TERRAIN": phrases.TERRAIN,
     "TIES": TIES,
     "USUAL_CAPACITY": USUAL_CAPACITY,

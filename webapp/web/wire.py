@@ -6,7 +6,7 @@ columns that the JSON names, of 32-bit numbers.
 
 import json
 from array import array
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import chain
 from operator import sub
 
@@ -37,23 +37,30 @@ def respond(run: Iterable[bytes]) -> Response:
 
 def pack(method: Method, trace: Trace, more: Json | None = None) -> Iterator[bytes]:
     """Enough to play the run, and nothing that tells which fault it has or links to the rest."""
-    maze, columns = trace.maze, _columns(method, trace)
     head = {
-        "rows": maze.rows,
-        "cols": maze.cols,
-        "start": maze.place(maze.start),
-        "exit": maze.place(maze.exit),
-        "length": len(trace),
-        "columns": {name: len(column) for name, column in columns.items()},
         "actions": [action._asdict() for action in ACTIONS],
         "containers": containers(method),
         "ranking": trace.ranking and trace.ranking._asdict(),
         "bounds": [bound / UNIT for bound in trace.bounds],
         "order": method.conventions.order,
         "notation": method.conventions.notation._asdict(),
-        **(more or {}),
     }
-    yield from (json.dumps(head, ensure_ascii=False).encode() + b"\n", maze.cells, trace.codes)
+    return framed(trace.maze, trace.codes, _columns(method, trace), head | (more or {}))
+
+
+def framed(
+    maze: Maze, codes: bytes, columns: Mapping[str, Sequence[int]], more: Json
+) -> Iterator[bytes]:
+    head = {
+        "rows": maze.rows,
+        "cols": maze.cols,
+        "start": maze.place(maze.start),
+        "exit": maze.place(maze.exit),
+        "length": len(codes),
+        "columns": {name: len(column) for name, column in columns.items()},
+    }
+    text = json.dumps(head | more, ensure_ascii=False)
+    yield from (text.encode(errors="replace") + b"\n", maze.cells, codes)
     yield from map(_packed, columns.values())
 
 
@@ -115,6 +122,15 @@ def _container(container: Container, method: Method) -> Json:
     sentences = (
         container.sentences if solver.follows_rules else without_reasons(container.sentences)
     )
+    return plain(container, sentences) | {
+        "note": key.note if key else translate(container.note),
+        "working": translate(key.working) if key and solver.follows_rules else "f = {key}",
+        "narrator": _narrator(container) if solver.follows_rules else "plain",
+    }
+
+
+def plain(container: Container, sentences: Mapping[str, str]) -> Json:
+    """For a run of which nothing is known but what it does."""
     return {
         "name": _(container.name),
         "discipline": container.discipline,
@@ -123,10 +139,10 @@ def _container(container: Container, method: Method) -> Json:
         "ends": [_(end) for end in container.ends],
         "verbs": [_(verb) for verb in container.verbs],
         "entry": container.entry,
-        "note": key.note if key else translate(container.note),
-        "working": translate(key.working) if key and solver.follows_rules else "f = {key}",
+        "note": "",
+        "working": "",
         "turns": container.turns,
-        "narrator": _narrator(container) if solver.follows_rules else "plain",
+        "narrator": "plain",
         "sentences": {key: translate(text) for key, text in sentences.items()},
     }
 

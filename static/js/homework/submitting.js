@@ -1,21 +1,23 @@
 // Submit, which always says where the work stands.
-import { pause, post, Refusal } from "../client.js";
+import { pause, post, Refusal, words } from "../client.js";
 import { fieldsOf, find, part, setNotice } from "../dom.js";
 import { persist } from "../persist.js";
 import { say } from "../say.js";
 
 const SLOW = 3000; // milliseconds
 
-/** @param {HTMLFormElement} form @param {import("./draft.js").Draft | null} draft none in a preview */
+/** @param {HTMLFormElement} form @param {import("./draft.js").Draft | null} draft none in a preview, or for a file */
 export function setUpSubmit(form, draft) {
   const outcome = part(form, "outcome");
+  /** @type {HTMLInputElement | null} */
+  const picker = form.querySelector("[type=file]");
   /** The answer that is on its way. @type {{ text: string, controller: AbortController } | null} */
   let pending = null;
 
-  /** @param {string} words */
-  function tell(words) {
-    setNotice(outcome, words);
-    if (words) outcome.scrollIntoView({ block: "nearest" });
+  /** @param {string} text */
+  function tell(text) {
+    setNotice(outcome, text);
+    if (text) outcome.scrollIntoView({ block: "nearest" });
   }
 
   /** @param {Response} reply */
@@ -51,8 +53,22 @@ export function setUpSubmit(form, draft) {
     if (isRefused && error.status === 401 && draft) part(form, "sign-in").hidden = false;
   }
 
+  /** As Submit is pressed, since the runner may have made the file again after it was chosen.
+   * @param {HTMLInputElement} picker */
+  async function hasReadFile(picker) {
+    try {
+      form.submission.value = (await picker.files?.[0]?.text()) ?? "";
+      return true;
+    } catch {
+      picker.value = "";
+      tell(`${words.changed} ${say("not-submitted")}`);
+      return false;
+    }
+  }
+
   /** Another answer takes the place of one that is still on its way. @param {HTMLElement} button */
   async function submit(button) {
+    if (picker && !(await hasReadFile(picker))) return;
     const [answer, controller] = [fieldsOf(form), new AbortController()];
     if (pending?.text === String(answer)) return;
     pending?.controller.abort();
@@ -70,7 +86,10 @@ export function setUpSubmit(form, draft) {
   }
 
   // Leaving would stop the sending. A preview has nothing to lose.
-  addEventListener("beforeunload", (event) => pending && draft && event.preventDefault());
+  addEventListener(
+    "beforeunload",
+    (event) => pending && (draft || picker) && event.preventDefault(),
+  );
 
   form.addEventListener("submit", (event) => {
     if (event.submitter?.dataset.do !== "submit") return;

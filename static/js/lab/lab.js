@@ -78,7 +78,7 @@ export class Lab {
     this.result.show(replay);
     this.workbench.made?.show(replay);
     this.showLines();
-    this.listing.show(replay, this.transport.lines);
+    this.listing.show(replay, this.transport.lines && this.lines.made);
     this.storage.get(on.storage)?.show(replay);
     if (on.tree) this.tree.get(true)?.show(replay);
   }

@@ -85,7 +85,7 @@ export class ListingView {
     if (listing !== this.listing) {
       part(this.root, "title").textContent = replay.run.title;
       this.list.replaceChildren(
-        ...listing.lines.map((pieces, at) => line(listing, pieces, at + 1)),
+        ...listing.lines.map((pieces, at) => line(pieces, editAt(listing, at + 1))),
       );
     }
     [this.listing, this.lit] = [listing, lit];
@@ -111,9 +111,12 @@ function linesOf(replay, { tags }) {
   return names.map((tag) => tags[`${after}/${tag}`] ?? tags[tag]);
 }
 
-/** @param {Listing} listing @param {[string, string][]} pieces @param {number} number */
-function line({ removed, added }, pieces, number) {
-  const tag = removed.includes(number) ? "del" : added.includes(number) ? "ins" : "span";
+/** @param {Listing} listing @param {number} number */
+const editAt = ({ removed, added }, number) =>
+  removed.includes(number) ? "del" : added.includes(number) ? "ins" : "span";
+
+/** @param {[string, string][]} pieces @param {"span" | "del" | "ins"} tag */
+export function line(pieces, tag) {
   const text = pieces.map(([words]) => words).join("");
   const indent = text.length - text.trimStart().length;
   let skipped = 0;

@@ -103,7 +103,7 @@ export class Player {
     const line = step === this.transport.step && lines?.line;
     const place = [
       step !== AT_RESULT && `step=${step}`,
-      line && `line=${line}&code=${lines?.language.value}`,
+      line && `line=${line}&code=${lines?.language?.value}`,
     ];
     return [link, ...views, ...place.flatMap((part) => part || [])].join("&");
   }

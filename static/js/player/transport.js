@@ -4,6 +4,14 @@ import { addShortcuts } from "../keys.js";
 import { number, say } from "../say.js";
 import { profile } from "./profile.js";
 
+/**
+ * @typedef {object} ByLine
+ * @property {(count: number) => number} advance gives the position after so many more lines
+ * @property {boolean} isOver
+ * @property {number} [line] for a link, with the listing's language
+ * @property {{value: string}} [language]
+ */
+
 const SPEEDS = [0, 1, 2, 3, 4, 5, 6].flatMap((power) => [1, 2, 5].map((n) => n * 10 ** power));
 const SHORTEST_RUN = 3; // seconds, at the top speed
 const USUAL_RUN = 90; // seconds for a step a cell, until the user picks a speed
@@ -26,7 +34,7 @@ export class Transport {
   /** Where this spell of playing ends early. */
   stopAt = Infinity;
   frame = 0;
-  /** What a step is made of, while the listing is stepped through. @type {import("../lab/lines.js").Lines | undefined} */
+  /** What a step is made of, while the listing is stepped through. @type {ByLine | undefined} */
   lines;
 
   /** @param {HTMLElement} root @param {(position: number) => void} onMove */

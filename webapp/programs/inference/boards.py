@@ -32,7 +32,7 @@ def board_of(
         return None
     extent = Extent(*size, True) if size else extent_of(table, rows, search, set(floors))
     rows = extent.cut(rows)
-    counts = Counter(symbol for row in rows for symbol in row if symbol is not None)
+    counts = Counter[Symbol](symbol for row in rows for symbol in row if symbol is not None)
     walls = _walls(counts, floors, is_named)
     if is_jumble(counts) or min(extent.rows, extent.cols) < 3 or not _holds(rows, start):
         return None

@@ -44,7 +44,7 @@ def _links(journal: Journal) -> dict[tuple[str, ...], dict[str, set[int]]]:
     changes: dict[tuple[tuple[str, ...], str], set[int]] = {}
     linking = set()
     for number, versions in journal.objects.items():
-        shape, before = _fields(journal, number), {}
+        shape, before = _fields(journal, number), dict[str, Value]()
         for step, contents in zip(versions.steps, versions.contents, strict=True) if shape else ():
             for name, value in contents.items():
                 if value != before.get(name) and not isinstance(value, int | str):

@@ -25,7 +25,7 @@ def _name(kind: Any) -> str:
 
 def text_of(kind: Any, memory: "Memory") -> Callable[[int], str] | None:
     def read(at: int) -> str:
-        return memory.bytes_at(memory.word(at), min(300, memory.word(at + 8))).decode("latin-1")
+        return str(memory.bytes_at(memory.word(at), min(300, memory.word(at + 8))), "latin-1")
 
     return read if _name(kind) == "basic_string" else None
 

@@ -273,5 +273,5 @@ def _fields(kind: Any, base: int) -> list[tuple[str, int, Any]]:
         else:
             found.append((field.name or "_", offset, field.type))
     if not base and str(kind).startswith("std::tuple<"):
-        return [(str(at), *field[1:]) for at, field in enumerate(reversed(found))]
+        return [(str(at), place, own) for at, (_name, place, own) in enumerate(reversed(found))]
     return found

@@ -68,7 +68,7 @@ class Journal:
             os._exit(0)
 
     def changes(self, pending: list[object]) -> dict[int, object]:
-        changed, visited = {}, set()
+        changed, visited = dict[int, object](), set()
         for root in pending:
             self.reference(root, [])
         while pending:

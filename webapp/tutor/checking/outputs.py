@@ -107,7 +107,7 @@ def numbers_of(trace: Trace) -> set[int]:
     return count | lengths_of(min(trace.found, key=len), trace)
 
 
-def agreement(given: Sequence[int | Change], expected: Sequence[int | Change]) -> int:
+def agreement(given: Sequence[object], expected: Sequence[object]) -> int:
     """How many items agree before the first that does not."""
     pairs = enumerate(zip(given, expected, strict=False))
     wrong = (

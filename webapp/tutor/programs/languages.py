@@ -1,8 +1,9 @@
 """The languages that can be built and watched."""
 
-from pathlib import PurePath
+from pathlib import Path, PurePath
 
 LANGUAGES = {"c": "C", "cpp": "C++", "java": "Java", "python": "Python"}
+STARTERS = {"c": "maze.c", "cpp": "maze.cpp", "java": "Maze.java", "python": "maze.py"}
 HEADERS = ".h", ".hpp", ".hh"
 
 _BY_SUFFIX = {".c": "c", ".java": "java", ".py": "python"}
@@ -13,3 +14,8 @@ _BY_SUFFIX |= dict.fromkeys(HEADERS, "header")
 def language_of(name: str) -> str:
     """Nothing, for a file that is in none of them."""
     return _BY_SUFFIX.get(PurePath(name).suffix.lower(), "")
+
+
+def starter(language: str) -> str:
+    """It reads the maze, and leaves the search to the student."""
+    return (Path(__file__).with_name("starters") / f"{STARTERS[language]}.txt").read_text()

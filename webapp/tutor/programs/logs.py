@@ -44,7 +44,7 @@ def watch_log(maze: Maze, method: Method, text: str, name: str = "log") -> Watch
                 "To be played, a log needs its pushes, inside the maze, and its pops must be in the order of a stack or a queue."
             )
         )
-    changes, is_stack = max(readings, key=lambda reading: _explained(*reading, maze))
+    changes, is_stack = max(readings, key=lambda reading: _explained(reading[0], reading[1], maze))
     lines = _lines(output.log, text, len(changes))
     events = [Event(at, *change) for at, change in enumerate(_filled(changes, is_stack))]
     kind, ended = "stack" if is_stack else "queue", "cut-short" if is_cut else "finished"

@@ -65,7 +65,8 @@ class Maker(NamedTuple):
 
     def oblong(self) -> Maze:
         sides = [self.side // 4 * 2 + 3, min(2 * self.side + 1, LARGEST[1])]
-        return self.passages(*sides[:: Seeded(self.seed).choice((1, -1))])
+        rows, cols = Seeded(self.seed).choice((sides, sides[::-1]))
+        return self.passages(rows, cols)
 
     def no_border(self) -> Maze:
         maze = self.passages(self.side + 2, self.side + 2)

@@ -5,12 +5,13 @@ import json
 import zlib
 from collections import deque
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, NamedTuple, TypeVar
 
 from webapp.maze import native, write
-from webapp.maze.files import MAX_BYTES, check_length
+from webapp.maze.files import MAX_BYTES, check_length, to_text
 from webapp.maze.grid import Cell, Maze
 from webapp.tutor.programs import history
 from webapp.words import InputError, _, translatable
@@ -141,13 +142,17 @@ def _end(cell: Cell, evidence: str) -> dict[str, str]:
     return {"cell": "({},{})".format(*cell), "how": _(EVIDENCE[evidence])}
 
 
-def text_of(run: Watched) -> str:
+def moments_of(run: Watched) -> dict[str, object]:
     """Most lines leave most variables as they were, so each wording is kept once."""
     wordings: dict[str, int] = {}
     moments = [
         [source, line, *(wordings.setdefault(each, len(wordings)) for each in variables)]
         for source, line, variables in run.moments
     ]
+    return {"variables": list(wordings), "moments": moments}
+
+
+def text_of(run: Watched) -> str:
     record = {
         "format": FORMAT,
         "version": VERSION,
@@ -159,16 +164,16 @@ def text_of(run: Watched) -> str:
         "taken": run.taken._asdict(),
         "sources": [source._asdict() for source in run.sources],
         "output": run.output,
-        "variables": list(wordings),
-        "moments": moments,
+        **moments_of(run),
         "events": [[at, op, *cell] for at, op, cell in run.events],
     }
     return json.dumps(record, separators=(",", ":")) + "\n"
 
 
-def code_of(data: bytes) -> str:
-    """A file, for an address."""
-    return base64.urlsafe_b64encode(zlib.compress(data)).decode()
+def query_of(run: Watched) -> str:
+    """For the watch page's address, which then holds the whole run. One that failed opens at its end."""
+    code = base64.urlsafe_b64encode(zlib.compress(text_of(run).encode())).decode().rstrip("=")
+    return f"run={code}{'&step=0' if run.ended == 'finished' else ''}"
 
 
 def read_code(code: str) -> Watched:
@@ -262,3 +267,12 @@ def pops_fit(changes: Sequence[tuple[str, Cell | None]], is_stack: bool) -> bool
         ):
             return False
     return any(op == "push" for op, _cell in changes)
+
+
+def decoded(text: str) -> str:
+    """The runner has no library to find an encoding, so it keeps the bytes for the site."""
+    data = b""
+    with suppress(UnicodeError, InputError):
+        data = text.encode(errors="surrogateescape")
+        return text if data == text.encode(errors="replace") else to_text(data)
+    return data.decode(errors="replace")

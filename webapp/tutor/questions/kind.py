@@ -37,6 +37,11 @@ class QuestionKind(ABC):
     needs_marker = False  # whether only a person can grade it
     live = False  # whether feedback may follow the student's drawing
     is_in_lesson = False  # whether it comes from a lesson, and is answered there
+    takes_program = False  # whether the answer is the runner's file, which is slower to grade
+
+    @property
+    def has_draft(self) -> bool:
+        return not (self.is_in_lesson or self.takes_program)
 
     @abstractmethod
     def configure(self, form: Form) -> Json:

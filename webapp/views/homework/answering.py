@@ -1,10 +1,13 @@
 """A question as a student meets it. Staff get the same pages as a preview, which stores nothing."""
 
+import operator
+
 from flask import Blueprint, Response, abort, g, jsonify, redirect, request, url_for
 from flask.typing import ResponseReturnValue
 from sqlalchemy import select
 
 from webapp.course import appeals, deadlines, drafts, gradebook, scores, submissions
+from webapp.course.assignments import heading
 from webapp.course.deadlines import Terms
 from webapp.course.models import Assignment, Question, Submission
 from webapp.course.scores import Score
@@ -13,11 +16,11 @@ from webapp.maze.write import FORMATS
 from webapp.tutor.addresses import lab_link
 from webapp.tutor.questions import KINDS
 from webapp.tutor.questions.kind import Json, Result, drawn, maze_in, method_in
-from webapp.web import put_off
+from webapp.web import heavy, put_off, runners
 from webapp.web.access import allow
 from webapp.web.downloads import download
 from webapp.web.pages import done, show, submitted
-from webapp.web.site import now
+from webapp.web.site import now, public
 from webapp.web.transaction import db
 from webapp.words import InputError, _
 
@@ -119,6 +122,28 @@ def download_maze(question: Question, name: str) -> Response:
     return download(form.write(maze_in(_task(question))), f"maze.{form.suffix}", "text/plain")
 
 
+@blueprint.get(f"/questions/<int:question>/{runners.NAME}")
+@allow("student", "assistant")
+def runner(question: Question) -> Response:
+    _terms(question)
+    contents, task = _lab_contents(question), _task(question)
+    contents |= {"mazes": task["mazes"], "page": public(url_for(".ask", question=question.id))}
+    return download(runners.runner(contents), runners.NAME, "application/zip")
+
+
+@blueprint.get("/questions/<int:question>/autograder.zip")
+@allow("assistant")
+def autograder(question: Question) -> Response:
+    data = runners.autograder(_lab_contents(question) | {"points": question.points})
+    return download(data, "autograder.zip", "application/zip")
+
+
+def _lab_contents(question: Question) -> Json:
+    if not KINDS[question.kind].takes_program:
+        raise InputError(_("This question is not a programming lab."))
+    return {"site": public(""), "title": heading(question), "settings": question.settings}
+
+
 @blueprint.post("/questions/<int:question>/watch")
 @allow("student", "assistant")
 def watch(question: Question) -> ResponseReturnValue:
@@ -137,11 +162,12 @@ def save_draft(question: Question) -> Response:
 @blueprint.post("/questions/<int:question>")
 @allow("student", "assistant")
 def submit(question: Question) -> ResponseReturnValue:
-    terms = _terms(question)
+    terms, form = _terms(question), request.form.to_dict()
+    call: submissions.Call = heavy.call if KINDS[question.kind].takes_program else operator.call
     if g.student:
-        work = submissions.submit(db(), g.student, question, request.form, put_off.first_sent())
+        work = submissions.submit(db(), g.student, question, form, put_off.first_sent(), call)
         return redirect(url_for(".receipt", code=work.receipt), 303)
-    work = submissions.graded(question, _task(question), request.form, now())
+    work = submissions.graded(question, _task(question), form, now(), call)
     score = scores.score(question.points, terms, [(now(), work.grade.credit)])
     return show("trial", submission=work, question=question, terms=terms, score=score)
 

@@ -19,6 +19,7 @@ from webapp.course import (
 from webapp.course.marking_queue import Backlog
 from webapp.course.models import Question, Student, Submission
 from webapp.course.scores import figure
+from webapp.tutor.questions import KINDS
 from webapp.web.access import allow, local_address, this_page
 from webapp.web.links import Source
 from webapp.web.listing import chosen_scope, marking_url
@@ -61,7 +62,7 @@ def _onward(question: Question, after: Student | None) -> str:
 
 
 def _link_to(work: Submission, question: Question) -> str | None:
-    maze = submissions.maze_of(work)
+    maze = None if KINDS[question.kind].takes_program else submissions.maze_of(work)
     return Source.of(maze).query(submissions.method_of(work, question)) if maze else None
 
 
