@@ -11,13 +11,13 @@ import zipfile
 import pytest
 
 from tests.forms import alerts
-from tests.programs.samples import BREADTH_FIRST, LAB
+from tests.programs.samples import BREADTH_FIRST, LAB, sample
 from webapp.commands import main
 from webapp.tutor.programs.languages import STARTERS
 
-NEEDS_BORDER = BREADTH_FIRST.replace("0 <= r < rows and 0 <= c < cols and", "0 < r < rows - 1 and")
+NEEDS_BORDER = BREADTH_FIRST.replace("while queue:", 'while queue and set(maze[0]) == {"#"}:')
 # The oldest Python that is promised, where the machine has it.
-PYTHON = shutil.which("python3.11") or sys.executable
+PYTHON = shutil.which("python3.11", path=os.defpath) or sys.executable
 
 # What a student might add to each starter: a recursive search.
 _VISIT_C = """
@@ -29,10 +29,13 @@ int visit(int r, int c, int n) {
     return visit(r, c + 1, n + 1) || visit(r + 1, c, n + 1) || visit(r, c - 1, n + 1) || visit(r - 1, c, n + 1);
 }
 """
-_PRINT_CPP = "vector<Cell> p; for (int i = 0; i <= n; i++) p.push_back({pr[i], pc[i]}); printPath(p)"
+_PRINT_CPP = (
+    "vector<Cell> p; for (int i = 0; i <= n; i++) p.push_back({pr[i], pc[i]}); printPath(p)"
+)
 COMPLETIONS = {
     "c": {
-        "int search(void) {": _VISIT_C + "int search(void) { return visit(start_row, start_col, 0);",
+        "int search(void) {": _VISIT_C
+        + "int search(void) { return visit(start_row, start_col, 0);",
         "OPEN": "is_open",
         "PRINT": "for (int i = 0; i <= n; i++) print_cell(pr[i], pc[i])",
     },
@@ -92,12 +95,10 @@ def test_the_runner_makes_a_file_that_the_site_grades_by_weight(school, question
     student, other = school.student("1"), school.student("2")
     source = "# coding: gbk\n# 用队列求解迷宫的最短路径 <b>\n" + NEEDS_BORDER
     said, file = hand_in(student, question, tmp_path, source.encode("gbk"))
-    failed = sum(run["output"] == "no path\n" for run in json.loads(file)["runs"][12:16])
-    assert failed
-    credit = 1 - 5 / 10 * failed / 4
-    assert f"worth {credit:.0%}" in said
+    assert "20 of 24" in said
+    assert "worth 50%" in said
     assert student.answer(question, submission=file).status_code == 303
-    assert float(school.grades()[1][3]) == 10 * credit
+    assert float(school.grades()[1][2]) == 5
     page = school.owner.get(f"{question}/mark/{student.id}").text
     assert "用队列求解迷宫的最短路径 &lt;b&gt;" in page
 
@@ -106,13 +107,14 @@ def test_the_runner_makes_a_file_that_the_site_grades_by_weight(school, question
 
     school.owner.do(f"{question}/edit", prompt="BFS", points=10, **LAB | {"weight no-border": 0})
     school.regrade(question)
-    assert float(school.grades()[1][3]) == 10
+    assert float(school.grades()[1][2]) == 10
 
 
 def test_the_runner_watches_with_python_alone(client, tmp_path):
     (tmp_path / "mazetrace.pyz").write_bytes(client.get("/mazetrace.pyz").data)
-    shutil.copy(os.path.join(os.path.dirname(__file__), "sources/linked_queue.c"), tmp_path)
-    said = bare(tmp_path, PYTHON, "-IS", "mazetrace.pyz", "watch", "linked_queue.c", "--json")
+    source = sample("linked_queue.c", tmp_path)
+    watch = "watch", source, "--stdin", "maze.in", "--json"
+    said = bare(tmp_path, PYTHON, "-IS", "mazetrace.pyz", *watch)
     assert json.loads(said)["container"] == "queue"
 
 

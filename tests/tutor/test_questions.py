@@ -8,12 +8,17 @@ import pytest
 from hypothesis import given
 
 from tests.mazes import graph, maze_of, mazes, solve
+from tests.programs.samples import LAB
 from tests.tutor import buggy
+from webapp.maze import code
 from webapp.maze.drawing import to_fields
 from webapp.search.method import Method
 from webapp.search.solvers import SOLVERS
 from webapp.tutor.lessons import library
 from webapp.tutor.measures import measure_all
+from webapp.tutor.programs import lab
+from webapp.tutor.programs.marking import Outcome
+from webapp.tutor.programs.watched import Source
 from webapp.tutor.questions import KINDS
 from webapp.tutor.ready_made import READY_MADE
 from webapp.words import InputError
@@ -23,6 +28,12 @@ pytestmark = pytest.mark.homework
 
 def drawing(text):
     return to_fields(maze_of(text))
+
+
+def handed_in(task, fault):
+    mazes = (code.decode(text) for _kind, text in task["mazes"])
+    outcomes = [Outcome("finished", buggy.queue_program(maze, fault)) for maze in mazes]
+    return {"submission": lab.submission(lab.stamp(task["mazes"]), [Source("a.c", "…")], outcomes)}
 
 
 # For each kind: the instructor's form, then a right, a wrong and an unreadable answer to a task.
@@ -50,6 +61,12 @@ SAMPLES = {
         lambda task: {"text": buggy.stack_program(maze_of(task["maze"]), None)},
         lambda task: {"text": buggy.stack_program(maze_of(task["maze"]), "dead-ends-in-path")},
         lambda task: {"text": "Segmentation fault"},
+    ),
+    "lab": (
+        LAB,
+        lambda task: handed_in(task, None),
+        lambda task: handed_in(task, "stack-for-queue"),
+        lambda task: {"submission": "DDRRR"},
     ),
     "lesson": (
         {"scenes": library.BUILT_IN["classic"], "credit": "right"},

@@ -45,7 +45,8 @@ def _logged(options: argparse.Namespace) -> Watched:
     hints = parse_hints(options.wall, options.start, options.exit)
     reading = read_text(options.decode(bytes_of(options.sources[0])), hints)
     print(reading.read_as, file=sys.stderr)
-    return watch_log(reading.maze, Method(), options.decode(bytes_of(options.log)), options.log)
+    text, name = options.decode(bytes_of(options.log)), Path(options.log).name
+    return watch_log(reading.maze, Method(), text, name, options.container)
 
 
 def _recorded(options: argparse.Namespace) -> Watched:

@@ -67,6 +67,11 @@ def _command(program: Program, folder: Path) -> list[str]:
         raise InputError(_NO_GDB)
     command = program.build(folder, ["-O0", str(_RECORDERS / "allocations.c"), _WRAPPED])
     # Its own messages would be taken for the program's output.
-    settings = "logging file /dev/null", "logging redirect on", "logging enabled on", "auto-load off"
+    settings = (
+        "logging file /dev/null",
+        "logging redirect on",
+        "logging enabled on",
+        "auto-load off",
+    )
     quiet = [word for setting in settings for word in ("-iex", f"set {setting}")]
     return ["gdb", "-nx", "-batch", *quiet, "-x", str(_RECORDERS / "in_gdb.py"), *command]

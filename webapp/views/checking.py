@@ -127,9 +127,10 @@ def _verdict(upload: Upload, work: _Work) -> str:
 
 def _log_query(verdict: Verdict, text: str) -> str | None:
     """For the watch page, if the output has a log that can be played."""
-    if verdict.answer.log:
+    if verdict.answer.log and not verdict.right.ranking:
         with suppress(InputError):
-            return query_of(watch_log(verdict.right.maze, verdict.method, text, _("Your log")))
+            maze, kind = verdict.right.maze, verdict.method.solver.container.discipline
+            return query_of(watch_log(maze, verdict.method, text, _("Your log"), kind))
     return None
 
 

@@ -64,7 +64,7 @@ def _walls(counts: Counter[Symbol], floors: Counter[Symbol], is_named: bool) -> 
     """A rare symbol marks a place. A program that walks on every symbol is ignoring its walls."""
     is_heedless = is_named and counts.keys() <= floors.keys()
     open_symbols = dict(floors.most_common(1)) if is_heedless else floors
-    others = {symbol: count for symbol, count in counts.items() if symbol not in open_symbols}
+    others = {s: count for s, count in counts.items() if s not in open_symbols and count > 1}
     most = max(others.values(), default=0)
     return {
         symbol for symbol, count in others.items() if count > max(2, most // 20) or count == most
@@ -76,4 +76,4 @@ def _has_met(walls: list[Cell], search: Search) -> bool:
     beside = {
         (r + dr, c + dc) for r, c in search.expanded for dr in (-1, 0, 1) for dc in (-1, 0, 1)
     }
-    return len(walls) > 1 and any(wall in beside for wall in walls)
+    return any(wall in beside for wall in walls)

@@ -41,7 +41,7 @@ class Account(NamedTuple):
 
     @property
     def merit(self) -> tuple[object, ...]:
-        """The most cells; then the plainest; then recursion, which may keep a list of its path too."""
+        """Marks that bear it out; the most cells; the plainest; recursion, which may keep a list of its path too."""
         search, is_calls = self.search, self.search.view.kind == "calls"
         extent = len(search.expanded), len(search.cells), not search.history.has_diagonals
         # A recursion goes on from every open cell but the last. A container seldom takes walls.
@@ -49,12 +49,14 @@ class Account(NamedTuple):
             bool(self.board.grid.cost(cell)) == is_calls for cell in search.cells - search.expanded
         )
         marks = self.marks.shared if self.marks else 0
-        return extent, is_calls, search.branches, marks, -idle, not search.is_turned
+        return marks > 2, extent, is_calls, search.branches, marks, -idle, not search.is_turned
 
 
 def choose(journal: Journal, hints: Hints) -> Account:
     tables = list(tables_of(journal))
-    views = [view for view in views_of(journal) if is_called(view.names, hints.container)]
+    views = [
+        view for view in views_of(journal) if is_called([*view.names, view.kind], hints.container)
+    ]
     widths = {len(rows[0]) for t in tables if (rows := t.rows(len(journal.steps))) and rows[0]}
     stores: list[Store] = [*tables, *collections_of(journal)]
     searches = [s for v in views for s in searches_in(v, widths, _starts(v, stores, hints))]
@@ -64,7 +66,11 @@ def choose(journal: Journal, hints: Hints) -> Account:
     accounts = [each for search in searches for each in _accounts(search, named, stores, hints)]
     if not accounts:
         raise _no_maze(named, hints)
-    return _only(accounts)
+    straight = [a.search.cells for a in accounts if not a.search.history.has_diagonals]
+    accounts = [
+        a for a in accounts if not (a.search.history.has_diagonals and a.search.cells in straight)
+    ]
+    return _of_one_kind(_only(accounts), accounts, hints)
 
 
 def _starts(view: View, stores: list[Store], hints: Hints) -> list[Cell | None]:
@@ -92,16 +98,18 @@ def _accounts(
     marks = max(fitting, key=lambda each: each.shared - each.strays, default=None)
     if marks and 4 * marks.strays > marks.shared:
         return  # the program has been where this container has not
-    if hints.container or _is_convincing(search, marks):
+    if hints.container or _is_convincing(search, marks, tables[0].journal.ended == "finished"):
         yield from (Account(search, board, marks) for board in boards)
 
 
-def _is_convincing(search: Search, marks: Marks | None) -> bool:
-    """Any two small numbers that go up and down look like a short search."""
-    if marks and marks.shared > 2:
+def _is_convincing(search: Search, marks: Marks | None, has_finished: bool) -> bool:
+    """Any two small numbers that go up and down look like a short search, or like the start of one."""
+    if search.history.has_diagonals and not (has_finished or search.branches):
+        return False  # a queue's entries, too, often lie corner to corner
+    if marks and marks.shared > (2 if has_finished else 5):
         return True
     is_runaway = len(search.history.pushes) - search.changes.count(None) > 10 * len(search.cells)
-    return is_runaway or (search.branches and len(search.expanded) > 5)
+    return is_runaway or (search.branches and len(search.expanded) > (5 if has_finished else 15))
 
 
 def _only(accounts: list[Account]) -> Account:
@@ -131,6 +139,23 @@ def _only(accounts: list[Account]) -> Account:
     return best
 
 
+def _of_one_kind(best: Account, accounts: list[Account], hints: Hints) -> Account:
+    """Until a search comes to a fork, a stack and a queue may give the same run."""
+    if best.search.forks or best.search.view.kind == "calls":
+        return best
+    ranked = sorted(accounts, key=lambda account: account.merit)
+    alike = (
+        a for a in ranked if (a.search.cells, a.board.grid) == (best.search.cells, best.board.grid)
+    )
+    kinds = {a.search.view.kind: a for a in alike if a.search.view.kind != "calls"}
+    if len(kinds) > 1 and hints.container not in kinds:
+        raise InputError(
+            f"The run does not show whether {best.name} is a stack or a queue. "
+            "Say which, with --container stack or --container queue."
+        )
+    return kinds[hints.container] if hints.container and len(kinds) > 1 else best
+
+
 def _is_part(search: Search, other: Search) -> bool:
     overlaps = search.steps[0] <= other.steps[-1] and other.steps[0] <= search.steps[-1]
     return overlaps or not search.branches or 4 * len(search.cells) < len(other.cells)
@@ -153,5 +178,6 @@ def _no_maze(tables: list[Table], hints: Hints) -> InputError:
     return InputError(
         "No container and table in this run fit together as a search and its maze. "
         + (f"If the maze is one of {names}, choose it with --maze NAME. " if names else "")
+        + "If the run is very short, name its container with --container NAME. "
         + "The maze must be a table of walls and open cells, and a priority queue cannot be watched."
     )

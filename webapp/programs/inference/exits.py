@@ -30,11 +30,18 @@ def exit_of(
         usual = _corners(maze) | _only_gap(maze, maze.start)
         # One that has been everywhere ends at some dead end, whether it has found the exit or not.
         guessed = (ends & hinted if _has_more_to_search(run) else set()) | (ends | beside) & usual
-        for cells in (*stated, _passed_over(run), guessed & hinted & usual, guessed):
+        for cells in (
+            *stated,
+            _passed_over(run),
+            guessed & hinted & usual,
+            guessed,
+            leaves & hinted & usual,
+        ):
             if len(cells := cells - {maze.start}) == 1:
                 return cells.pop(), "stopped"
     if len(marked) == 1:
         return marked.pop(), "symbol"
+    named -= search.expanded if run.ended == "finished" else set()
     return (named.pop(), "named") if len(named) == 1 else None
 
 

@@ -38,7 +38,7 @@ class Table:
     @cached_property
     def _stride(self) -> int:
         """Of rows that are pointers into one long array."""
-        a, b = max(reversed(self.journal.objects[self.number].contents), key=len)[:2]
+        a, b = _fullest(self.journal.objects[self.number])[:2]
         is_shared = isinstance(a, list) and isinstance(b, list) and a[0] == b[0] and len(a) > 1
         return b[-1] - a[-1] if is_shared else 0
 
@@ -81,9 +81,17 @@ def _symbol(value: Value) -> Symbol:
     return "→" if isinstance(value, list) else int(value) if isinstance(value, bool) else value
 
 
+def _fullest(versions: Versions) -> list[Value]:
+    """A table's rows once they have all been made, and before they are freed."""
+    contents: list[list[Value]] = versions.contents[::-1]
+    return max(
+        contents, key=lambda rows: (len(rows), bool(rows) and isinstance(rows[0], list | str))
+    )
+
+
 def tables_of(journal: Journal) -> Iterator[Table]:
     for number, versions in journal.lists():
-        rows, step = max(reversed(versions.contents), key=len), len(journal.steps)
+        rows, step = _fullest(versions), len(journal.steps)
         if len(rows) < 3 or number not in journal.holders or not isinstance(rows[0], list | str):
             continue
         first = journal.at(rows[0][0], step) if isinstance(rows[0], list) else rows[0]

@@ -35,6 +35,14 @@ class Search:
         return {p.parent for p in self.history.pushes if p.parent and p.parent != p.cell}
 
     @cached_property
+    def forks(self) -> bool:
+        """Whether two cells are pushed from one that was itself pushed before."""
+        pushes, cells = self.history.pushes, [push.cell for push in self.history.pushes[:1]]
+        moves = {(p.parent, p.cell) for p in pushes if p.parent and p.cell != p.parent}
+        parents = [parent for parent, _cell in moves if parent != self.start or parent in cells]
+        return len(set(parents)) < len(parents)
+
+    @cached_property
     def branches(self) -> bool:
         """Whether it pushes again after a pop. What does not may be only a path, kept to be printed."""
         return None in self.changes and any(self.changes[self.changes.index(None) :])
@@ -65,8 +73,9 @@ def searches_in(view: View, widths: set[int], starts: Iterable[Cell | None]) -> 
 def _is_whole(search: Search, left: int) -> bool:
     """`left` pushes fit no search. They may be of a second one, or of the printing."""
     pushes = search.history.pushes
-    parents = [push.parent for push in pushes]
-    if search.view.has_front and len(set(parents)) == len(parents):
+    if search.view.kind == "calls" and search.history.hand != "top":
+        return False
+    if search.view.has_front and not search.forks:
         return False  # along one corridor, any count of steps would pass for a front
     is_done = 5 * left <= len(pushes) or (search.history.was_empty and len(pushes) > 4)
     return is_done and len(search.cells) > 1

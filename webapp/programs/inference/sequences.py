@@ -9,6 +9,8 @@ from webapp.programs.inference.journal import Journal, Slot, Value
 
 _LONGEST_CHAIN = 5000
 
+States = list[tuple[int, list[Value]]]  # the entries from each step on
+
 
 def lists(journal: Journal) -> Iterator[View]:
     for number, versions in journal.lists():
@@ -30,7 +32,9 @@ def chains(journal: Journal, slots: list[Slot]) -> Iterator[View]:
         for shape in shapes & links.keys():
             for link, skipped in product(links[shape], (0, 1)):
                 states = _chain_states(journal, history, link, links[shape][link], skipped)
-                yield from _by_ends(journal, states, [journal.name_in(record, name)], set())
+                yield from _by_ends(
+                    journal, _steady(list(states)), [journal.name_in(record, name)], set()
+                )
 
 
 def _fields(journal: Journal, number: int) -> tuple[str, ...]:
@@ -71,6 +75,16 @@ def _chain_states(
                 break
             nodes[number], value = [number], node.get(link)
         yield step, list(nodes.values())[skipped:]
+
+
+def _steady(states: States) -> States:
+    """A node that is freed before it is unlinked cuts its chain short, for a line or two."""
+    around = zip(states[:1] + states, states, states[1:] + states[-1:], strict=False)
+    return [
+        (step, nodes)
+        for (_, before), (step, nodes), (later, after) in around
+        if not (later - step < 3 and nodes == before[:1] != before and after == before[1:])
+    ]
 
 
 class _Ends:
@@ -121,10 +135,7 @@ def _samples(values: list[Value]) -> set[int]:
 
 
 def _by_ends(
-    journal: Journal,
-    states: Iterator[tuple[int, list[Value]]] | list[tuple[int, list[Value]]],
-    names: list[str],
-    objects: set[int],
+    journal: Journal, states: States, names: list[str], objects: set[int]
 ) -> Iterator[View]:
     ends, old, lost = _Ends(journal, not objects), list[Value](), 0
     for step, new in states:
@@ -143,5 +154,8 @@ def _by_ends(
         Change(step, entry_of(partial(journal.leaves, value), step, later) if is_push else None)
         for (step, value, is_push), later in zip(ends.changes, lasts, strict=True)
     ]
-    if len(changes) > 1:
-        yield from (View(names, kind, changes, objects, lost) for kind in ends.kinds)
+    # Until it is set up, a chain's variable may lead to whatever the memory held.
+    may_be_junk = not objects and len(changes) > 4 and changes[1].entry is None
+    for kind, skipped in product(ends.kinds, (0, 2) if may_be_junk else (0,)):
+        if len(changes) > 1:
+            yield View(names, kind, changes[skipped:], objects, lost)

@@ -30,7 +30,9 @@ def tell(journal: Journal, sources: Sequence[Source], hints: Hints) -> Watched:
     names = board.table.names[0], account.name, marks.name if marks else ""
     taken = Taken(*names, "given" if hints.start else "first", evidence)
     run = replace(run, maze=replace(maze, exit=end), has_exit=bool(found), taken=taken)
-    return _with_moments(replace(run, why=journal.why[:300]), journal)
+    outside = sum(cell not in maze for cell in search.changes if cell)
+    run = replace(run, why=journal.why[:300], outside=outside * (run.container != "calls"))
+    return _with_moments(run, journal)
 
 
 def _events(account: Account) -> Iterator[Event]:
@@ -58,7 +60,7 @@ def _changes(account: Account, marks: list[Mark]) -> Iterator[Event]:
             op = "pop"
         else:
             is_barred = not grid.cost(cell) or holding[cell] or marked.get(cell)
-            is_idle = kind == "calls" and is_barred and search.changes[at + 1 : at + 2] == [None]
+            is_idle = kind == "calls" and is_barred and not any(search.changes[at + 1 : at + 2])
             held.append((cell, is_shown := cell in grid and not is_idle))
             holding[cell] += 1
             op = "push"

@@ -8,7 +8,7 @@ import java.util.*;
 public class Journal {
   static final int MOST_STEPS = Integer.parseInt(System.getenv("MAZETRACE_STEPS"));
   static final int MOST_ITEMS = 4096;
-  static final int DEEPEST = 2000; // calls
+  static final int DEEPEST = 1000; // calls
 
   /** A value that is JSON already. */
   static class Plain {

@@ -20,7 +20,7 @@ from gdb_memory import Memory, Variable
 
 FILES = os.environ["MAZETRACE_FILES"].split("\n")
 MOST_STEPS = int(os.environ["MAZETRACE_STEPS"])
-DEEPEST = 3000  # calls
+DEEPEST = 1000  # calls
 LOOP = re.compile(rb"\b(?:for|while)\b.*\)[^)]*\w.*;|\bdo\b.*;")
 
 

@@ -35,6 +35,7 @@ class Journal:
         self.globals: dict[str, object] = {}
         self.firsts: dict[object, dict[str, object]] = {}  # each function's outermost call
         self.steps = 0
+        self.is_raising = False  # so that a crash ends at its own line
         self.reference(self.globals, [])
 
     def trace(self, frame: FrameType, event: str, _argument: object) -> Any:
@@ -45,8 +46,9 @@ class Journal:
             self.modules[id(frame.f_globals)] = frame.f_globals
             self.calls.append(({}, frame))
             self.firsts.setdefault(code, self.calls[-1][0])
-        elif event in ("line", "return"):
+        elif event == "line" or not self.is_raising:
             self.step(frame)
+        self.is_raising = event == "exception" or (self.is_raising and event == "return")
         if event == "return" and self.firsts[code] is self.calls.pop()[0]:
             del self.firsts[code]
         return self.trace

@@ -3,14 +3,14 @@
 from collections import deque
 from collections.abc import Sequence
 from itertools import product
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, get_args
 
 from webapp.maze.grid import Cell
 
 Change = Cell | None  # a cell that is pushed, or a pop
-# Whose neighbours are pushed: the top's, so that the stack holds the path; the cell last popped; or
-# the next to leave, which is popped afterwards.
-Hand = Literal["top", "popped", "next"]
+# Whose neighbours are pushed: the top's, so that the stack holds the path; the cell last popped; the
+# next to leave, which is popped afterwards; or the latest to be pushed or popped.
+Hand = Literal["top", "popped", "next", "latest"]
 
 
 class Push(NamedTuple):
@@ -32,7 +32,7 @@ def explain(changes: Sequence[Change], is_stack: bool, start: Cell | None = None
 
     `start` is for a program that begins with its neighbours.
     """
-    hands: tuple[Hand, ...] = ("top", "popped", "next") if is_stack else ("popped", "next")
+    hands: tuple[Hand, ...] = get_args(Hand) if is_stack else ("popped", "next")
     best = None
     for has_diagonals, hand in product((False, True), hands):
         history = follow(changes, is_stack, hand, has_diagonals, start)
@@ -60,7 +60,7 @@ def follow(
             return History(hand, has_diagonals, pushes, at, True)
         if cell is None:
             popped, has_just_popped = held.pop() if is_stack else held.popleft(), True
-            in_hand = popped if hand == "popped" else None
+            in_hand = popped if hand in ("popped", "latest") else None
             continue
         is_turn = is_stack and cell == popped and (has_just_popped or hand == "popped")
         if hand == "top" or (hand == "next" and not (in_hand and is_near(cell, in_hand, True))):
@@ -71,7 +71,7 @@ def follow(
             return History(hand, has_diagonals, pushes, at, not held)
         pushes.append(Push(cell, in_hand if fits and not is_turn else None, is_turn))
         held.append(cell)
-        has_just_popped = False
+        in_hand, has_just_popped = cell if hand == "latest" else in_hand, False
     return History(hand, has_diagonals, pushes, len(changes), not held)
 
 

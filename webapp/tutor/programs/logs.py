@@ -25,8 +25,8 @@ from webapp.words import InputError, _
 _Changes = list[tuple[str, Cell | None]]
 
 
-def watch_log(maze: Maze, method: Method, text: str, name: str = "log") -> Watched:
-    """Of too long a log, the beginning."""
+def watch_log(maze: Maze, method: Method, text: str, name: str, usual: str | None) -> Watched:
+    """Of too long a log, the beginning. `usual` is its container, if it could be a stack or a queue."""
     is_cut = len(text) > MOST_SOURCE
     text = text[:MOST_SOURCE].rpartition("\n")[0] if is_cut else text
     output = read(maze, method, text, Scope(any_directions=True))
@@ -44,12 +44,25 @@ def watch_log(maze: Maze, method: Method, text: str, name: str = "log") -> Watch
                 "To be played, a log needs its pushes, inside the maze, and its pops must be in the order of a stack or a queue."
             )
         )
-    changes, is_stack = max(readings, key=lambda reading: _explained(reading[0], reading[1], maze))
+    changes, is_stack = _likeliest(readings, maze, usual)
     lines = _lines(output.log, text, len(changes))
     events = [Event(at, *change) for at, change in enumerate(_filled(changes, is_stack))]
     kind, ended = "stack" if is_stack else "queue", "cut-short" if is_cut else "finished"
     moments = [Moment(0, line) for line in lines]
     return Watched(maze, True, kind, events, moments, [Source(name, text)], ended=ended)
+
+
+def _likeliest(
+    readings: list[tuple[_Changes, bool]], maze: Maze, usual: str | None
+) -> tuple[_Changes, bool]:
+    scores = [_explained(changes, is_stack, maze) for changes, is_stack in readings]
+    best = [each for each, score in zip(readings, scores, strict=True) if score == max(scores)]
+    if len({is_stack for _changes, is_stack in best}) > 1 and usual not in ("stack", "queue"):
+        raise InputError(
+            "The log does not show whether it is of a stack or a queue. "
+            "Say which, with --container stack or --container queue."
+        )
+    return max(best, key=lambda reading: reading[1] == (usual == "stack"))
 
 
 def _changes(answer: Answer, maze: Maze) -> _Changes:
@@ -59,9 +72,9 @@ def _changes(answer: Answer, maze: Maze) -> _Changes:
     return [(op, None if cell is None else maze.cell(cell)) for op, cell in log]
 
 
-def _explained(changes: _Changes, is_stack: bool, maze: Maze) -> int:
+def _explained(changes: _Changes, is_stack: bool, maze: Maze) -> float:
     pushes = [cell if op == "push" else None for op, cell in changes]
-    return history.explain(pushes, is_stack, maze.start).explained
+    return history.explain(pushes, is_stack, maze.start).explained / len(pushes)
 
 
 def _filled(changes: _Changes, is_stack: bool) -> list[tuple[str, Cell]]:

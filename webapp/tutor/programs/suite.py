@@ -73,7 +73,12 @@ class Maker(NamedTuple):
         return borders.without_border(maze) or maze
 
     def corridor(self) -> Maze:
-        return exposing.corridor(self.passages(*LARGEST, has_loops=False))
+        """From one end of its longest way to the other."""
+        maze = self.passages(*LARGEST, has_loops=False)
+        start = maze.cell(reachable(maze, maze.start)[-1])
+        return exposing.corridor(
+            replace(maze, start=start, exit=maze.cell(reachable(maze, start)[-1]))
+        )
 
     def large(self) -> Maze:
         return self.passages(*LARGEST)

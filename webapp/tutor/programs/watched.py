@@ -78,6 +78,7 @@ class Watched:
     ended: str = "finished"
     why: str = ""  # it crashed
     output: str = ""
+    outside: int = 0  # pushes of cells beyond the maze, which are left out
 
     @property
     def exit(self) -> Cell | None:
@@ -126,9 +127,11 @@ class Watched:
             taken.marks and _("Marks are kept in {name}.", name=taken.marks),
             taken.start and _("The start is {cell}, {how}.", **_end(maze.start, taken.start)),
             taken.exit and _("The exit is {cell}, {how}.", **_end(maze.exit, taken.exit)),
+            self.outside
+            and _("Pushes outside the maze are not shown: {count}.", count=self.outside),
             "" if self.has_exit else _("The run does not show the exit. Give it with --exit."),
         ]
-        return list(filter(None, words))
+        return [each for each in words if isinstance(each, str) and each]
 
     def ending(self) -> str:
         """Nothing, if it finished."""
@@ -164,6 +167,7 @@ def text_of(run: Watched) -> str:
         "taken": run.taken._asdict(),
         "sources": [source._asdict() for source in run.sources],
         "output": run.output,
+        "outside": run.outside,
         **moments_of(run),
         "events": [[at, op, *cell] for at, op, cell in run.events],
     }
@@ -246,6 +250,7 @@ def _parsed(record: dict[str, Any]) -> Watched:
         ENDINGS[ENDINGS.index(record["ended"])],
         typed(record["why"], str, 300),
         typed(record["output"], str, MOST_OUTPUT),
+        typed(record["outside"], int),
     )
     is_modest = sum(len(source.text) for source in sources) <= MOST_SOURCE
     is_in_order = sorted(event.moment for event in events) == [event.moment for event in events]
