@@ -102,8 +102,8 @@ def test_the_runner_makes_a_file_that_the_site_grades_by_weight(school, question
     page = school.owner.get(f"{question}/mark/{student.id}").text
     assert "用队列求解迷宫的最短路径 &lt;b&gt;" in page
 
-    assert "other mazes" in alerts(other.answer(question, submission=file))[0]
-    assert "not the file" in alerts(other.answer(question, submission="DDRRR"))[0]
+    assert "other mazes" in other.answer(question, submission=file).text
+    assert "not the file" in other.answer(question, submission="DDRRR").text
 
     school.owner.do(f"{question}/edit", prompt="BFS", points=10, **LAB | {"weight no-border": 0})
     school.regrade(question)

@@ -30,9 +30,15 @@ def drawing(text):
     return to_fields(maze_of(text))
 
 
-def handed_in(task, fault):
+def handed_in(task, search):
+    def output(maze):
+        tree = search(graph(maze), maze.start)
+        return str(
+            nx.shortest_path(tree, maze.start, maze.exit) if maze.exit in tree else "no path"
+        )
+
     mazes = (code.decode(text) for _kind, text in task["mazes"])
-    outcomes = [Outcome("finished", buggy.queue_program(maze, fault)) for maze in mazes]
+    outcomes = [Outcome("finished", output(maze)) for maze in mazes]
     return {"submission": lab.submission(lab.stamp(task["mazes"]), [Source("a.c", "…")], outcomes)}
 
 
@@ -64,8 +70,8 @@ SAMPLES = {
     ),
     "lab": (
         LAB,
-        lambda task: handed_in(task, None),
-        lambda task: handed_in(task, "stack-for-queue"),
+        lambda task: handed_in(task, nx.bfs_tree),
+        lambda task: handed_in(task, nx.dfs_tree),
         lambda task: {"submission": "DDRRR"},
     ),
     "lesson": (

@@ -4,6 +4,7 @@ import { addShortcuts } from "../keys.js";
 import { Loader } from "../player/loader.js";
 import { matchSizes } from "../player/pair.js";
 import { Stage } from "../player/stage.js";
+import { say } from "../say.js";
 
 /** @typedef {{title: string, pairs: number[][], difference: number | null, verdict: string[]}} Compared */
 
@@ -64,7 +65,8 @@ export class Textbook {
     this.stage.root.hidden = !this.box.checked;
     root.classList.toggle("comparing", this.box.checked);
     part(root, "verdict").hidden = !compared;
-    if (!compared) this.stage.unload("");
+    if (!compared) this.stage.unload(say("solving"));
+    if (!compared) this.stage.board.update({ maze: this.player.stages[0].board.scene.maze });
     this.fit();
   }
 

@@ -14,7 +14,7 @@ from webapp.tutor.checking.blocks import Overflow
 from webapp.tutor.checking.check import answers_in, check
 from webapp.tutor.checking.scope import Scope
 from webapp.tutor.checking.verdict import Verdict
-from webapp.tutor.faults import FAULTS
+from webapp.tutor.faults import FAULTS, cause_label
 from webapp.tutor.programs.suite import Case
 from webapp.words import InputError, _, translatable
 
@@ -49,12 +49,10 @@ class Mark(NamedTuple):
             return _(TROUBLES[self.outcome.ended])
         if not self.verdict:
             return self.doubt
-        findings = chain(explanation.findings(self.verdict), self._departure(self.verdict))
-        return next(findings, _(explanation.HEADLINES[self.verdict.verdict]))
-
-    @staticmethod
-    def _departure(verdict: Verdict) -> list[str]:
-        return list(filter(None, [explanation.departure(verdict).sentence]))
+        symptoms = (f"{_(cause_label(name))}." for name in self.verdict.causes if name in _SYMPTOMS)
+        departure = explanation.departure(self.verdict).sentence
+        headline = departure or _(explanation.HEADLINES[self.verdict.verdict])
+        return next(chain(explanation.findings(self.verdict), symptoms), headline)
 
 
 class Diagnosis(NamedTuple):
