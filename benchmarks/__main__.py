@@ -5,7 +5,17 @@ import os
 import platform
 import sys
 
-NAMES = ["solvers", "files", "page", "lessons", "checking", "homework", "interfaces", "hall"]
+NAMES = [
+    "solvers",
+    "files",
+    "page",
+    "lessons",
+    "checking",
+    "programs",
+    "homework",
+    "interfaces",
+    "hall",
+]
 
 print(f"{platform.machine()}, {os.cpu_count()} cores, Python {platform.python_version()}")
 for name in sys.argv[1:] or NAMES:

@@ -16,6 +16,7 @@ Decode = Callable[[bytes], str]
 
 _BUILD_TIME = 60  # seconds
 _PUBLIC_TYPE = re.compile(r"(?m)^\s*public\s+(?:\w+\s+)*?(?:class|interface|enum|record)\s+(\w+)")
+_JAVAC = "javac", "-J-XX:TieredStopAtLevel=1"
 _JAVA_MAIN = b"\1\0\4main"  # as a class file names a method
 
 
@@ -56,12 +57,14 @@ class Program:
     def environment(self) -> dict[str, str]:
         return {"PYTHONPATH": str(self.home), "PYTHONDONTWRITEBYTECODE": "1", "PYTHONUTF8": "1"}
 
-    def build(self, folder: Path, extra: Sequence[str] = ()) -> list[str]:
+    def build(
+        self, folder: Path, extra: Sequence[str] = (), javac: Sequence[str] = _JAVAC
+    ) -> list[str]:
         """Gives the command that runs it. `extra` goes to the compiler."""
         if self.language == "python":
             return [sys.executable, str(self.main_script())]
         if self.language == "java":
-            return self._build_java(folder, extra)
+            return self._build_java(folder, extra, javac)
         names = ("gcc", "cc", "clang") if self.language == "c" else ("g++", "c++", "clang++")
         compiler = os.environ.get("CC" if self.language == "c" else "CXX")
         compiler = compiler or next(filter(shutil.which, names), names[0])
@@ -76,17 +79,17 @@ class Program:
         guarded = (path for path in self.sources if b"__main__" in path.read_bytes())
         return next(guarded, self.sources[0])
 
-    def java_name(self, source: Path) -> str:
+    def _java_name(self, source: Path) -> str:
         """The name that javac insists on, which a download or a copy often lacks."""
         public = _PUBLIC_TYPE.search(self.decode(source.read_bytes()))
         return f"{public[1]}.java" if public else source.name
 
-    def _build_java(self, folder: Path, extra: Sequence[str]) -> list[str]:
-        classes, copies = folder / "classes", [folder / self.java_name(s) for s in self.sources]
+    def _build_java(self, folder: Path, extra: Sequence[str], javac: Sequence[str]) -> list[str]:
+        classes, copies = folder / "classes", [folder / self._java_name(s) for s in self.sources]
         for source, copy in zip(self.sources, copies, strict=True):
             copy.write_bytes(self.decode(source.read_bytes()).lstrip("\ufeff").encode())
-        flags = "-J-XX:TieredStopAtLevel=1", "-g", "-nowarn", "-proc:none", "-encoding", "UTF-8"
-        self._compile(["javac", *flags, "-d", str(classes), *map(str, copies), *extra])
+        flags = "-g", "-nowarn", "-proc:none", "-encoding", "UTF-8"
+        self._compile([*javac, *flags, "-d", str(classes), *map(str, copies), *extra])
         mains = [
             path.relative_to(classes).with_suffix("")
             for path in sorted(classes.rglob("*.class"))

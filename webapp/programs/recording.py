@@ -35,10 +35,9 @@ class Recording(NamedTuple):
 
 def record(program: Program, given: bytes, seconds: float, folder: Path) -> Recording:
     files, path = program.files, folder / "journal"
-    names = map(program.java_name if program.language == "java" else str, files)
     settings = {
         "MAZETRACE_JOURNAL": str(path),
-        "MAZETRACE_FILES": "\n".join(names),
+        "MAZETRACE_FILES": "\n".join(map(str, files)),
         "MAZETRACE_STEPS": str(int(STEPS_A_SECOND * seconds)),
         "PYTHONUNBUFFERED": "1",
     }
@@ -61,8 +60,10 @@ def _command(program: Program, folder: Path) -> list[str]:
         python, script = program.build(folder)
         return [python, str(_RECORDERS / "in_python.py"), script]
     if program.language == "java":
-        command = program.build(folder, [str(path) for path in _RECORDERS.glob("*.java")])
-        return [*command[:-1], "mazetrace.Debugger", *command]
+        javac = "java", "-XX:TieredStopAtLevel=1", str(_RECORDERS / "Instrument.java")
+        extra = "-XDstringConcat=inline", str(_RECORDERS / "Journal.java")  # which starts sooner
+        *java, main = program.build(folder, extra, javac)
+        return [*java, "mazetrace.Journal", main]
     if sys.platform != "linux" or not shutil.which("gdb"):
         raise InputError(_NO_GDB)
     command = program.build(folder, ["-O0", str(_RECORDERS / "allocations.c"), _WRAPPED])

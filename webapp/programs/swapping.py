@@ -33,7 +33,7 @@ class Template:
 
     def with_maze(self, maze: Maze) -> bytes:
         """The ends keep their own symbols."""
-        ends, pieces, at = {maze.place(maze.start), maze.place(maze.exit)}, list[bytes](), 0
+        ends, pieces, at = {maze.place(maze.start), maze.place(maze.exit)}, list[str](), 0
         for place, (first, last) in enumerate(self.spans):
             if place not in ends:
                 pieces += self.text[at:first], self.floor if maze.cells[place] else self.wall

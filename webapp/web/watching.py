@@ -140,7 +140,10 @@ def _difference(run: Watched, found: Comparison) -> int | None:
 
 
 def _verdict(run: Watched, found: Comparison) -> Iterator[str]:
-    if (at := found.first_wrong) is None:
+    if (at := found.first_wrong) is None and run.ended == "cut-short":
+        yield _("As far as it was watched, the program comes to the same cells as the textbook.")
+        return
+    if at is None:
         yield _("The program comes to the same cells as the textbook, in the same order.")
         return
     cells = (

@@ -4,28 +4,25 @@ import java.io.*;
 import java.lang.reflect.*;
 import java.util.*;
 
-/** Runs a program's main method, and writes a step whenever Debugger calls it. */
+/** Runs a program's main method, and writes a step wherever Instrument has put a call. */
 public class Journal {
   static final int MOST_STEPS = Integer.parseInt(System.getenv("MAZETRACE_STEPS"));
   static final int MOST_ITEMS = 4096;
   static final int DEEPEST = 1000; // calls
 
-  /** A value that is JSON already. */
-  static class Plain {
-    String text;
-  }
-
   static class Call {
-    int depth;
-    String caller, method;
+    String method;
+    int source, line;
     boolean isFirst; // of its method, among those under way
     Map<String, Object> variables = new LinkedHashMap<>();
   }
 
   static PrintStream file;
   static int steps;
+  public static boolean isThrowing; // so that a crash ends at its own line
   static final List<Call> calls = new ArrayList<>();
-  static final Map<String, Class<?>> classes = new LinkedHashMap<>();
+  static final Set<Class<?>> classes = new LinkedHashSet<>();
+  static final StackWalker STACK = StackWalker.getInstance(StackWalker.Option.RETAIN_CLASS_REFERENCE);
   static final Map<Class<?>, List<Field>> fields = new HashMap<>();
   static final Map<String, Object> globals = new LinkedHashMap<>();
   static final Set<Object> records = Collections.newSetFromMap(new IdentityHashMap<>());
@@ -53,52 +50,46 @@ public class Journal {
     Runtime.getRuntime().halt(0);
   }
 
-  /** The text has the file, line, depth, caller, class and method; and then a variable to a line. */
-  static synchronized void step(
-      String text, Object a, Object b, Object c, Object d, Object e, Object f, Object g, Object h,
-      Object i, Object j, Object k, Object l, Object m, Object n, Object o, Object p)
-      throws Exception {
-    Iterator<Object> objects = Arrays.asList(a, b, c, d, e, f, g, h, i, j, k, l, m, n, o, p).iterator();
-    String[] lines = text.split("\n");
-    Call call = enter(Integer.parseInt(lines[2]), lines[3], lines[4] + "." + lines[5]);
-    call.variables.clear();
-    for (int at = 6; at < lines.length; at++) {
-      String[] parts = lines[at].split("=", 2);
-      Plain plain = new Plain();
-      plain.text = parts[1];
-      call.variables.put(parts[0], parts[1].isEmpty() ? objects.next() : plain);
-    }
-    if (!classes.containsKey(lines[4])) classes.put(lines[4], Class.forName(lines[4]));
-    for (Class<?> each : classes.values()) read(each, null, globals);
-    value(globals);
-    for (Call each : calls) if (each.isFirst || each == call) value(each.variables);
-    String changes = changes();
-    file.println(
-        "{\"file\":" + lines[0] + ",\"line\":" + lines[1] + ",\"depth\":" + lines[2] + ",\"call\":"
-            + numbers.get(call.variables) + ",\"name\":" + quoted(lines[5]) + ",\"objects\":" + changes + "}");
-    if (++steps >= MOST_STEPS || call.depth > DEEPEST) end("cut-short", "");
-  }
-
-  static Call enter(int depth, String caller, String method) {
-    while (!calls.isEmpty()) {
-      Call top = calls.get(calls.size() - 1);
-      boolean isSame = top.method.equals(method) && (caller.isEmpty() || caller.equals(top.caller));
-      if (top.depth == depth && isSame) return top;
-      if (top.depth < depth) break;
-      calls.remove(calls.size() - 1);
-    }
+  public static synchronized void enter(String method) {
     Call call = new Call();
-    call.depth = depth;
-    call.caller = caller;
     call.method = method;
-    call.isFirst = true;
-    for (Call each : calls) call.isFirst &= !each.method.equals(method);
+    call.isFirst = calls.stream().noneMatch(each -> each.method.equals(method));
     calls.add(call);
     records.add(call.variables);
-    return call;
+    classes.add(STACK.getCallerClass());
   }
 
-  static String changes() throws Exception {
+  /** What the caller's line goes on to do is that line's doing. */
+  public static synchronized void leave() {
+    calls.remove(calls.size() - 1);
+    if (!calls.isEmpty() && !isThrowing) write(calls.get(calls.size() - 1));
+  }
+
+  /** Gives true, so that it can stand in a loop's condition. */
+  public static synchronized boolean step(int source, int line, String names, Object[] values) {
+    Call call = calls.get(calls.size() - 1);
+    String[] each = names.split(",");
+    call.variables.clear();
+    for (int at = 0; at < values.length; at++) call.variables.put(each[at], values[at]);
+    call.source = source;
+    call.line = line;
+    isThrowing = false;
+    write(call);
+    return true;
+  }
+
+  static void write(Call call) {
+    for (Class<?> type : new ArrayList<>(classes)) read(type, null, globals);
+    value(globals);
+    for (Call other : calls) if (other.isFirst || other == call) value(other.variables);
+    String changes = changes();
+    file.println(
+        "{\"file\":" + call.source + ",\"line\":" + call.line + ",\"depth\":" + calls.size() + ",\"call\":"
+            + numbers.get(call.variables) + ",\"name\":" + quoted(call.method) + ",\"objects\":" + changes + "}");
+    if (++steps >= MOST_STEPS || calls.size() > DEEPEST) end("cut-short", "");
+  }
+
+  static String changes() {
     StringJoiner changed = new StringJoiner(",", "{", "}");
     Set<Object> visited = Collections.newSetFromMap(new IdentityHashMap<>());
     while (!pending.isEmpty()) {
@@ -111,7 +102,7 @@ public class Journal {
   }
 
   @SuppressWarnings("unchecked")
-  static String contents(Object thing) throws Exception {
+  static String contents(Object thing) {
     if (records.contains(thing)) return record((Map<String, Object>) thing);
     if (isLibrarys(thing) && thing instanceof Map) return list(((Map<?, ?>) thing).keySet().toArray());
     if (isLibrarys(thing) && thing instanceof Collection) return list(((Collection<?>) thing).toArray());
@@ -124,13 +115,13 @@ public class Journal {
     return record(named);
   }
 
-  /** None of the program's own methods may be called, since Debugger would stop in it. */
+  /** None of the program's own methods may be called, since it would take steps of its own. */
   static boolean isLibrarys(Object thing) {
     return thing.getClass().getClassLoader() == null;
   }
 
   /** A class's own fields of an object, or with none its static ones. */
-  static void read(Class<?> type, Object thing, Map<String, Object> into) throws Exception {
+  static void read(Class<?> type, Object thing, Map<String, Object> into) {
     if (!fields.containsKey(type)) {
       fields.put(type, new ArrayList<>());
       for (Field field : type.getDeclaredFields()) {
@@ -141,7 +132,11 @@ public class Journal {
       }
     }
     for (Field field : fields.get(type)) {
-      if (Modifier.isStatic(field.getModifiers()) == (thing == null)) into.put(field.getName(), field.get(thing));
+      try {
+        if (Modifier.isStatic(field.getModifiers()) == (thing == null)) into.put(field.getName(), field.get(thing));
+      } catch (IllegalAccessException hidden) {
+        // It is left out.
+      }
     }
   }
 
@@ -160,7 +155,6 @@ public class Journal {
 
   static String value(Object thing) {
     if (thing == null || thing instanceof Boolean) return "" + thing;
-    if (thing instanceof Plain) return ((Plain) thing).text;
     if (thing instanceof Enum) return quoted("" + ((Enum<?>) thing).name()); // none while it is made
     if (isLibrarys(thing) && thing instanceof Number) return "" + ((Number) thing).longValue();
     if (thing instanceof Character && (Character) thing < ' ') return "" + (int) (Character) thing;

@@ -131,7 +131,7 @@ def _against(run: Watched, given: list[Arrival], method: Method) -> Comparison:
     rest = [cell for _step, cell in expected[at:]]
     # A program may see the exit without pushing it, or stop at the first of many paths.
     has_arrived = run.exit in (*cells[-1:], *rest[:1]) or not run.has_exit
-    is_done = not rest or (run.ended == "finished" and has_arrived)
+    is_done = not rest or run.ended == "cut-short" or (run.ended == "finished" and has_arrived)
     return Comparison(
         method, trace, given, expected, None if at == len(cells) and is_done else at, []
     )
