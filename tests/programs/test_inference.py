@@ -190,3 +190,22 @@ def test_wherever_a_run_is_cut_its_picture_is_right_or_refused(name, tmp_path):
         assert run.exit in (None, MAZE.exit)
         assert pushed(run) == pushed(whole)[: len(pushed(run))]
     assert shown > 1
+
+
+def test_a_ring_as_small_as_its_table_of_directions(tmp_path):
+    search = """
+down, across = [1, 0, -1, 0], [0, 1, 0, -1]
+rows, cols, front, rear = [0] * 4, [0] * 4, 0, 1
+maze[0][0] = 2
+while front != rear:
+    r, c = rows[front], cols[front]
+    front = (front + 1) % 4
+    for way in range(4):
+        if free(r + down[way], c + across[way]):
+            rows[rear], cols[rear] = r + down[way], c + across[way]
+            maze[rows[rear]][cols[rear]] = 2
+            rear = (rear + 1) % 4
+"""
+    run = watch(PYTHON.replace("< 5 and maze", "< 3 and maze") + search, "maze.py", tmp_path)
+    assert (run.container, run.taken.container) == ("queue", "cols, rows")
+    assert pushed(run)[:6] == [(0, 0), (1, 0), (2, 0), (3, 0), (2, 1), (4, 0)]

@@ -13,9 +13,14 @@ import pytest
 from tests.forms import alerts
 from tests.programs.samples import BREADTH_FIRST, LAB, sample
 from webapp.commands import main
+from webapp.maze import code, write
+from webapp.programs.building import Program
 from webapp.tutor.programs.languages import STARTERS
+from webapp.tutor.questions import KINDS
 
 NEEDS_BORDER = BREADTH_FIRST.replace("while queue:", 'while queue and set(maze[0]) == {"#"}:')
+HELPERS = {"src/a_test.py": "if __name__ == '__main__': 1 / 0", "src/lib/line.py": ""}
+IN_GBK = 'open(1, "w", encoding="gbk").write("→".join("（%d，%d）" % p for p in [*path, (r, c)]))'
 # The oldest Python that is promised, where the machine has it.
 PYTHON = shutil.which("python3.11", path=os.defpath) or sys.executable
 
@@ -94,6 +99,7 @@ def hand_in(student, question, folder, program):
 def test_the_runner_makes_a_file_that_the_site_grades_by_weight(school, question, tmp_path):
     student, other = school.student("1"), school.student("2")
     source = "# coding: gbk\n# 用队列求解迷宫的最短路径 <b>\n" + NEEDS_BORDER
+    source = source.replace("print(*path, (r, c))", IN_GBK)
     said, file = hand_in(student, question, tmp_path, source.encode("gbk"))
     assert "20 of 24" in said
     assert "worth 50%" in said
@@ -121,7 +127,8 @@ def test_the_runner_watches_with_python_alone(client, tmp_path):
 @pytest.mark.parametrize(
     ("files", "score", "words"),
     [
-        ({"src/maze.py": BREADTH_FIRST, "notes.txt": "BFS"}, 10, ""),
+        ({"src/maze.py": "import lib.line\n" + BREADTH_FIRST, **HELPERS}, 10, ""),
+        ({"report.pdf": "BFS"}, 0, "Submit the source"),
         ({"maze.c": '#include <stdio.h>\nint main() { puts("no path"); }'}, 0, ""),
         ({"maze.c": "int main( {"}, 0, "does not compile"),
     ],
@@ -153,3 +160,24 @@ def test_a_lab_must_weigh_some_maze_with_a_route(school):
     form = dict.fromkeys(LAB, "0") | {"solver": "bfs", "weight no-route": "1"}
     reply = school.owner.post(f"{school.assignment}/new/lab", prompt="BFS", points=10, **form)
     assert "has a route" in alerts(reply)[0]
+
+
+@pytest.mark.parametrize("floor", ".*")
+def test_printing_the_maze_back_earns_nothing(floor):
+    kind = KINDS["lab"]
+    task = kind.generate(settings := kind.configure(LAB), "a")
+    mazes = (write.native(code.decode(text)) for _kind, text in task["mazes"])
+    runs = [["finished", maze.replace(".", floor), ""] for maze in mazes]
+    assert kind.grade(settings, task, {"runs": runs}).credit == 0
+
+
+def test_the_source_that_is_handed_in_has_what_its_imports_import(tmp_path):
+    for name, text in {
+        "maze": "import os, a",
+        "a": "from b import c",
+        "b": "",
+        "diary": "",
+    }.items():
+        (tmp_path / f"{name}.py").write_text(text)
+    own = Program.of([str(tmp_path / "maze.py")], bytes.decode).own_files()
+    assert [path.stem for path in own] == ["maze", "a", "b"]

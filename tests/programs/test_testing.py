@@ -33,7 +33,8 @@ def python(text):
 
 
 def test_a_right_program_passes(run):
-    status, result = run("--solver", "bfs", "--json", *python(BREADTH_FIRST))
+    program = BREADTH_FIRST.replace('print("no path")', 'raise SystemExit("Error: no path")')
+    status, result = run("--solver", "bfs", "--json", *python(program))
     assert (status, result) == (0, {"passed": 18, "total": 18, "causes": [], "smallest": None})
 
 
@@ -50,8 +51,9 @@ def test_a_program_that_needs_a_border_fails_only_without_one(run):
     status, said = run(*python(BREADTH_FIRST.replace("0 <= r < rows and 0 <= c < cols and", "")))
     assert status == 1
     assert "Large                ...\n" in said
-    assert "No border            x" in said
+    assert "No border            xxx" in said
     assert "IndexError" in said
+    assert "Check all four bounds" in said
     assert "http://127.0.0.1:8000/?v=1&maze=" in said
 
 
@@ -80,6 +82,26 @@ def test_a_maze_in_the_source_is_swapped_in_a_copy(run, tmp_path):
     assert source.read_bytes() == before
 
 
+def test_a_recursion_that_never_pops_its_exit_is_named(run, tmp_path):
+    (tmp_path / "paths.py").write_text("""\
+maze = [[1,1,1,1,1,1], [1,0,0,0,1,1], [1,0,1,0,0,1], [1,0,0,0,1,1], [1,1,0,0,0,1], [1,1,1,1,1,1]]
+path = []
+def visit(r, c):
+    if (r, c) == (4, 4):
+        path.append((r, c))
+        print(path)
+    elif maze[r][c] == 0:
+        for down, across in (0, 1), (1, 0), (0, -1), (-1, 0):
+            path.append((r, c))
+            maze[r][c] = -1
+            visit(r + down, c + across)
+            maze[r][c] = 0
+            path.pop()
+visit(1, 1)
+""")
+    assert run("paths.py", "--json")[1]["causes"] == ["exit-never-popped"]
+
+
 @pytest.mark.parametrize(
     ("arguments", "cause"),
     [([], "Give either"), (["missing.c"], "No such file"), (["--", "no-such"], "was not found")],
@@ -101,3 +123,4 @@ def test_each_kind_of_maze_is_what_it_says(solver):
             assert kind != "loops" or nx.cycle_basis(cells.to_undirected())
             assert kind != "corridor" or nx.shortest_path_length(cells, maze.start, maze.exit) > 300
             assert not method.run(maze).truncated
+            assert kind != "no-route" or not Method.parse({"preset": "horowitz"}).run(maze).found

@@ -98,8 +98,8 @@ def test_each_event_has_its_own_line_and_variables(watch, tmp_path):
     last = run.moments[run.events[-1].moment]
     assert {"r = 3", "c = 5"} <= set(last.variables)
     assert result["read_as"] == (
-        "The maze is maze, 5 × 7. The stack is stack. Marks are kept in seen. "
-        "The start is (1,1), where the search begins. The exit is (3,5), where the search stops."
+        "The maze is “maze”, 5 × 7. The stack is “stack”. Marks are kept in “seen”. "
+        "The start is (1,1), where the search begins. The exit is (3,5), by its own symbol in the maze."
     )
 
 

@@ -18,7 +18,7 @@ from webapp.tutor.lessons import library
 from webapp.tutor.measures import measure_all
 from webapp.tutor.programs import lab
 from webapp.tutor.programs.marking import Outcome
-from webapp.tutor.programs.watched import Source
+from webapp.tutor.programs.records import Source
 from webapp.tutor.questions import KINDS
 from webapp.tutor.ready_made import READY_MADE
 from webapp.words import InputError

@@ -21,7 +21,7 @@ def add_commands(commands: argparse._SubParsersAction[argparse.ArgumentParser]) 
     test.add_argument("--solver", metavar="NAME", help="what the program should be (default: any)")
     add_conventions(test)
     _add_shared(test, "for each maze (default: 3)", 3)
-    test.set_defaults(run=lazily("testing"))
+    test.set_defaults(run=lazily("testing"), needs_path=False)
 
     watch = commands.add_parser("watch", help="play your program's own stack or queue")
     watch.add_argument("sources", metavar="SOURCE", nargs="+", help="in C, C++, Java or Python")

@@ -11,6 +11,7 @@ from itertools import groupby
 from pathlib import Path
 
 from webapp.maze import write
+from webapp.maze.grid import show
 from webapp.maze.read import parse_hints
 from webapp.programs.building import Program
 from webapp.programs.testing import FixedSubject, Subject, fixed_subject, marks_of, smallest_failure
@@ -35,7 +36,8 @@ _EXCERPT = 12  # lines
 def run(options: argparse.Namespace) -> int:
     if bool(options.sources) == bool(options.invocation):
         raise InputError("Give either the program's source files, or -- and the command to run.")
-    marker = Marker(Method.parse(vars(options)), Scope.parse(vars(options), frozenset()))
+    scope = replace(Scope.parse(vars(options), frozenset()), needs_path=options.needs_path)
+    marker = Marker(Method.parse(vars(options)), scope)
     with tempfile.TemporaryDirectory() as folder:
         subject = _subject(options, Path(folder))
         plan = _swapped if isinstance(subject, FixedSubject) else _given
@@ -78,8 +80,9 @@ def _swapped(subject: FixedSubject, marker: Marker) -> tuple[Marker, list[Case]]
     )
     if reading.guessed and not (own.verdict and (own.passed or own.verdict.faults)):
         raise InputError(
-            f"{reading.read_as} The program's output does not confirm that. {own.reason} "
-            "Give its ends with --start R,C and --exit R,C."
+            f"On its own maze: {own.reason}\nThat does not confirm the ends, which seem to be "
+            f"{show(reading.maze.start)} and {show(reading.maze.exit)}. "
+            "To go on, give them with --start R,C --exit R,C."
         )
     maze = own.verdict.right.maze if own.verdict else reading.maze
     say(f"The maze is in {subject.source.name}, from {maze.start} to {maze.exit}.")
@@ -129,10 +132,7 @@ def report(
     for cause in found.causes:
         yield f"\n{cause}: {cause_label(cause)}."
         yield from textwrap.wrap(FAULTS[cause].explanation if cause in FAULTS else "", 96)
-    if len({mark.outcome for mark in marks}) == 1 and marks[0].outcome.ended == "finished":
-        yield "\nIt printed the same for every maze. Does it read the maze from its standard input?"
-    elif not found.method:
-        yield "\nNo known fault gives just these outputs."
+    yield from _advice(marks, found)
     maze, method = small.case.maze, found.method or marker.method
     yield f"\nThe smallest maze on which it was seen to fail:\n{write.judge(maze)}"
     yield small.reason
@@ -143,6 +143,18 @@ def report(
     link = compare_link(maze, method, fault) if fault else lab_link(maze, method, step=0)
     yield f"\nThe replay{'' if site else ', while `mazetrace` is serving'}:"
     yield (site or _OWN_SITE).rstrip("/") + link
+
+
+def _advice(marks: Sequence[Mark], found: Diagnosis) -> Iterator[str]:
+    first, kinds = marks[0], {mark.case.kind for mark in marks if not mark.passed}
+    if len({mark.outcome for mark in marks}) == 1 and first.outcome.ended == "finished":
+        says_none = first.verdict and not first.verdict.answer.paths
+        doubt = "" if says_none else " Does it read the maze from its standard input?"
+        yield f"\nIt printed the same for every maze.{doubt}"
+    elif len(kinds) == 1 and (kind := suite.KINDS.get(min(kinds))) and kind.advice:
+        yield f"\nIt fails on only one kind of maze. {kind.advice}"
+    elif not found.method:
+        yield "\nNo known fault gives just these outputs."
 
 
 def _excerpt(heading: str, text: str) -> Iterator[str]:

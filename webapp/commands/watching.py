@@ -3,9 +3,11 @@
 import argparse
 import html
 import json
+import re
 import sys
 import tempfile
 import webbrowser
+from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from importlib import import_module
@@ -21,8 +23,11 @@ from webapp.programs.recording import Recording, record
 from webapp.search.method import Method
 from webapp.tutor.programs import watched
 from webapp.tutor.programs.logs import watch_log
-from webapp.tutor.programs.watched import Source, Watched
+from webapp.tutor.programs.records import Source
+from webapp.tutor.programs.watched import Watched
 from webapp.words import InputError
+
+_INPUT = re.compile(rb"\b(scanf|cin|getchar|input|stdin|System\.in)\b")
 
 
 def run(options: argparse.Namespace) -> None:
@@ -60,7 +65,7 @@ def _recorded(options: argparse.Namespace) -> Watched:
     try:
         found = tell(recording.journal, _sources(recording), hints)
     except InputError as error:
-        raise InputError(" ".join([str(error), *_circumstances(recording, options)])) from error
+        raise InputError("\n".join([*_circumstances(recording, options), str(error)])) from error
     return replace(found, output=_text(recording.output)[: watched.MOST_OUTPUT])
 
 
@@ -81,18 +86,17 @@ def _text(data: bytes) -> str:
     return data.decode(errors="surrogateescape")
 
 
-def _circumstances(recording: Recording, options: argparse.Namespace) -> list[str]:
+def _circumstances(recording: Recording, options: argparse.Namespace) -> Iterator[str]:
     journal, last = recording.journal, recording.journal.steps[-1]
     place = f"line {last.line} of {recording.files[last.file].name}"
     endings = {
-        "crashed": f"\nThe program crashed at {place}: {journal.why}",
-        "cut-short": f"\nThe program was stopped at {place}. To give it longer, add --seconds N.",
+        "crashed": f"The program crashed at {place}: {journal.why}",
+        "cut-short": f"The program was stopped at {place}. To give it longer, add --seconds N.",
     }
-    words = [
-        endings.get(journal.ended),
-        not options.stdin and "\nIf it reads input, add --stdin FILE.",
-    ]
-    return [each for each in words if each]
+    if journal.ended in endings:
+        yield endings[journal.ended]
+    if not options.stdin and any(_INPUT.search(path.read_bytes()) for path in recording.files):
+        yield "It was given no input. To give it some, add --stdin FILE."
 
 
 def _show(address: str, site: str | None) -> None:

@@ -34,10 +34,7 @@ class Program:
         languages = set(map(language_of, names)) - {"header"}
         language = "cpp" if languages == {"c", "cpp"} else next(iter(languages), "")
         if language not in LANGUAGES or (len(languages) > 1 and languages != {"c", "cpp"}):
-            raise InputError(
-                "Give the source files of one program in C, C++, Java or Python. "
-                "For another language, give its command: test -- COMMAND"
-            )
+            raise InputError("Give the source files of one program in C, C++, Java or Python.")
         return cls(sources, language, decode, sources[0].parent, user)
 
     @property
@@ -48,10 +45,12 @@ class Program:
         return list(dict.fromkeys([*self.sources, *beside]))
 
     def own_files(self) -> list[Path]:
-        """Its sources, and the others that those name."""
-        text = b"".join(path.read_bytes() for path in self.sources).decode("latin-1")
-        named = set(re.findall(r'(?m)^\s*(?:#\s*include\s*"|import\s+|from\s+)([\w-]+)', text))
-        return [path for path in self.files if path in self.sources or path.stem in named]
+        """Its sources, and the others that those name, directly or not."""
+        own = list(self.sources)
+        for path in own:  # which grows
+            named = _named_in(path)
+            own += [other for other in self.files if other.stem in named and other not in own]
+        return own
 
     @property
     def environment(self) -> dict[str, str]:
@@ -70,14 +69,19 @@ class Program:
         compiler = compiler or next(filter(shutil.which, names), names[0])
         sources = [str(path) for path in self.sources if path.suffix not in HEADERS]
         target = str(folder / "program.exe")
+        if sys.platform == "darwin" and self.language == "cpp":
+            extra = [*extra, "-std=gnu++17"]  # Apple's compiler may assume C++98
         self._compile(
             [compiler, "-g", "-w", f"-I{self.home}", *sources, *extra, "-lm", "-o", target]
         )
         return [target]
 
     def main_script(self) -> Path:
-        guarded = (path for path in self.sources if b"__main__" in path.read_bytes())
-        return next(guarded, self.sources[0])
+        """Of those that no other imports, one that reads input."""
+        imported = {name for path in self.sources for name in _named_in(path) - {path.stem}}
+        tops = [path for path in self.sources if path.stem not in imported | {"__init__"}]
+        reading = (path for path in tops if re.search(rb"input\(|stdin", path.read_bytes()))
+        return next(reading, (tops or self.sources)[0])
 
     def _java_name(self, source: Path) -> str:
         """The name that javac insists on, which a download or a copy often lacks."""
@@ -106,3 +110,11 @@ class Program:
         if finish.status:
             said = (finish.errors + finish.output).decode(errors="replace").splitlines()[:25]
             raise InputError("\n".join(["The program does not compile:", *said]))
+
+
+def _named_in(path: Path) -> set[str]:
+    """The words of its imports and includes."""
+    lines = re.findall(
+        r'(?m)^\s*(?:#\s*include\s*"|import\s|from\s)(.*)', path.read_text("latin-1")
+    )
+    return set(re.findall(r"[\w-]+", " ".join(lines)))

@@ -11,15 +11,17 @@ from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from typing import IO, NamedTuple
 
-from webapp.tutor.programs.marking import MOST_OUTPUT, Ending
+from webapp.tutor.programs.marking import Ending
 from webapp.words import InputError
 
 MOST_MEMORY = 2 * 2**30
+_FLOOD = 1_000_000  # bytes
 _MOST_ERRORS = 20_000  # bytes
 
 # A status other than 0 is no crash by itself: `void main` leaves any, and "no path" often gives 1.
-_UNCAUGHT = re.compile(rb"Traceback|Exception|Error\b|panic")
+_UNCAUGHT = re.compile(rb"Traceback \(|Exception in thread|\n\s+at \S|panicked at|panic: ")
 _SHELLS_SIGNALS = 134, 139
+_WINDOWS_FAULTS = range(0xC0000000, 0xD0000000)
 
 
 class Finish(NamedTuple):
@@ -57,9 +59,9 @@ def run(
         process.wait()
     for reader in readers:
         reader.join(1)
-    is_flood = max(len(output), len(errors)) > MOST_OUTPUT
+    is_flood = max(len(output), len(errors)) > _FLOOD
     ended = "flooded" if is_flood else "timed-out" if is_late else _ending(process, errors)
-    return Finish(bytes(output[:MOST_OUTPUT]), _ends_of(errors), ended, process.returncode)
+    return Finish(bytes(output[:_FLOOD]), _ends_of(errors), ended, process.returncode)
 
 
 def _start(
@@ -92,9 +94,9 @@ def _start(
 
 def _collect(process: "subprocess.Popen[bytes]", pipe: IO[bytes], kept: bytearray) -> None:
     with pipe:
-        while len(kept) <= MOST_OUTPUT and (data := os.read(pipe.fileno(), 2**16)):
+        while len(kept) <= _FLOOD and (data := os.read(pipe.fileno(), 2**16)):
             kept += data
-        if len(kept) > MOST_OUTPUT:
+        if len(kept) > _FLOOD:
             _kill(process)
 
 
@@ -108,7 +110,7 @@ def _kill(process: "subprocess.Popen[bytes]") -> None:
 
 def _ending(process: "subprocess.Popen[bytes]", errors: bytearray) -> Ending:
     status = process.returncode
-    is_killed = not 0 <= status <= 255 or status in _SHELLS_SIGNALS
+    is_killed = status < 0 or status in _WINDOWS_FAULTS or (errors and status in _SHELLS_SIGNALS)
     return "crashed" if is_killed or (status and _UNCAUGHT.search(errors)) else "finished"
 
 

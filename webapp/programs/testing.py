@@ -14,11 +14,11 @@ from webapp.programs.building import Decode, Program
 from webapp.programs.running import cause_of, run
 from webapp.programs.swapping import Template, template_of
 from webapp.tutor import exposing
+from webapp.tutor.programs import lab
 from webapp.tutor.programs.marking import Mark, Marker, Outcome
 from webapp.tutor.programs.suite import Case
 from webapp.words import InputError
 
-_AT_ONCE = 2  # runs
 _SHRINKING_TIME = 12  # seconds
 _LEAST_PATIENCE = 0.5  # seconds, with a small maze that may never end
 
@@ -32,6 +32,7 @@ class Subject:
     seconds: float
     environment: Mapping[str, str] = field(default_factory=dict)
     user: str | None = None
+    at_once: int = 2  # runs
     slowest: float = 0  # of the runs that ended by themselves
 
     @classmethod
@@ -58,6 +59,11 @@ class Subject:
 
     def shrunk(self, maze: Maze, fails: Callable[[Maze], bool]) -> Maze:
         return exposing.smallest(maze, fails, False) or maze
+
+
+class LabSubject(Subject):
+    def outcome(self, maze: Maze) -> Outcome:
+        return lab.within_limit(super().outcome(maze))
 
 
 @dataclass(kw_only=True)
@@ -96,7 +102,7 @@ def fixed_subject(program: Program, hints: Hints, seconds: float) -> FixedSubjec
 
 def marks_of(subject: Subject, cases: Sequence[Case], marker: Marker) -> Iterator[Mark]:
     """In order, as each is ready."""
-    pool = ThreadPoolExecutor(_AT_ONCE)
+    pool = ThreadPoolExecutor(subject.at_once)
     try:
         outcomes = pool.map(subject.outcome, [case.maze for case in cases])
         yield from map(marker.mark, cases, outcomes)

@@ -13,6 +13,7 @@ from webapp.search.conventions import OPTIONS
 from webapp.search.method import Method
 from webapp.tutor import pack
 from webapp.tutor.checking import explanation, length
+from webapp.tutor.checking.blocks import Log
 from webapp.tutor.checking.check import check as check_answer
 from webapp.tutor.checking.scope import Scope
 from webapp.tutor.checking.verdict import Doubt, Verdict
@@ -127,7 +128,8 @@ def _verdict(upload: Upload, work: _Work) -> str:
 
 def _log_query(verdict: Verdict, text: str) -> str | None:
     """For the watch page, if the output has a log that can be played."""
-    if verdict.answer.log and not verdict.right.ranking:
+    has_log = verdict.answer.log or any(isinstance(part, Log) for part in verdict.parts)
+    if has_log and not verdict.right.ranking:
         with suppress(InputError):
             maze, kind = verdict.right.maze, verdict.method.solver.container.discipline
             return query_of(watch_log(maze, verdict.method, text, _("Your log"), kind))

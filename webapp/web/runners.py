@@ -44,6 +44,7 @@ _RUN = f"""\
 set -e
 cd "${{1:-/autograder}}"
 chmod 700 source
+PATH="/usr/bin:$PATH" # for a Python that any user can run
 exec "$(command -v python3.11 || command -v python3)" source/{NAME} grade "$PWD"
 """
 

@@ -15,10 +15,12 @@ from webapp.tutor.programs import watched
 from webapp.tutor.programs.comparison import Comparison, compare
 from webapp.tutor.programs.history import Push
 from webapp.tutor.programs.languages import language_of
-from webapp.tutor.programs.watched import Source, Watched
+from webapp.tutor.programs.records import Source, decoded
+from webapp.tutor.programs.watched import Watched
 from webapp.web import code, wire
 from webapp.words import _
 
+_MOST_TO_COLOUR = 25_000  # characters, since some texts take a lexer quadratic time
 _WAYS = {(way.rows, way.cols): at for at, way in enumerate(DIRECTIONS)}
 _Step = tuple[Action, int, Cell]  # with its direction
 
@@ -32,6 +34,7 @@ def pack(run: Watched) -> Iterator[bytes]:
         "cells": [maze.place(cell) for _action, _way, cell in steps],
         "moments": [*(event.moment for event in run.events), len(run.moments) - 1],
     }
+    is_short = sum(len(source.text) for source in run.sources) <= _MOST_TO_COLOUR
     head = {
         "exit": maze.place(maze.exit) if run.has_exit else -1,
         "actions": [action._asdict() for action in actions],
@@ -40,10 +43,10 @@ def pack(run: Watched) -> Iterator[bytes]:
         "bounds": [],
         "order": USUAL_ORDER,
         "notation": Conventions().notation._asdict(),
-        "sources": list(map(_listed, run.sources)),
+        "sources": [_listed(source, is_short) for source in run.sources],
         "reading": run.reading(),
         "ending": run.ending(),
-        "output": watched.decoded(run.output),
+        "output": decoded(run.output),
     }
     return wire.framed(maze, codes, columns, head | watched.moments_of(run))
 
@@ -102,10 +105,10 @@ def _container(run: Watched) -> wire.Json:
     }
 
 
-def _listed(source: Source) -> wire.Json:
-    language = language_of(source.name).replace("header", "cpp") or "text"
-    lines = re.split(r"\r\n|\r|\n", watched.decoded(source.text).rstrip())
-    return {"name": source.name, "lines": code.lexed(lines, language)}
+def _listed(source: Source, is_coloured: bool) -> wire.Json:
+    language = language_of(source.name).replace("header", "cpp") if is_coloured else ""
+    lines = re.split(r"\r\n|\r|\n", decoded(source.text).rstrip())
+    return {"name": source.name, "lines": code.lexed(lines, language or "text")}
 
 
 def pack_textbook(run: Watched, options: Mapping[str, str]) -> Iterator[bytes]:

@@ -34,7 +34,11 @@ async function open(params) {
   if (!run) return;
   const recorded = /** @type {typeof run & import("../watch/source.js").Recorded} */ (run);
   source = new SourceView(root, recorded);
-  root.classList.toggle("holds-path", run.containers[0].holdsPath);
+  root.classList.toggle(
+    "shows-path",
+    run.actions.some(({ mark }) => mark === "path"),
+  );
+  document.title = `${recorded.sources[recorded.moments[0][0]].name} · Mazetrace`;
   part(root, "reading").textContent = recorded.reading.join(" ");
   setNotice(part(root, "ending"), recorded.ending);
   part(root, "printed").hidden = !recorded.output.trim();

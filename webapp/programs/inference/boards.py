@@ -24,7 +24,8 @@ def board_of(
 ) -> Board | None:
     """`is_named` is whether the user has said that this is the maze."""
     rows, start = _before(table, search), search.start
-    if not all(_holds(rows, cell) for cell in {start, *search.expanded}):
+    # In Python, an index below 0 is no error.
+    if not all(_holds(rows, cell) or min(cell) < 0 for cell in {start, *search.expanded}):
         return None
     trodden = (search.expanded - {start}) or search.cells
     floors = Counter(rows[r][c] for r, c in trodden if _holds(rows, (r, c)))
@@ -44,6 +45,8 @@ def board_of(
     if not (is_named or _has_met([c for c, s in symbols.items() if s in walls], search)):
         return None
     markers = [cell for cell, symbol in symbols.items() if grid.cost(cell) and counts[symbol] <= 2]
+    if len(markers) == 2 and start not in markers and isinstance(symbols[markers[0]], str):
+        return None  # it has a letter for each end, and this search begins at neither
     return Board(table, grid, markers, extent.is_known)
 
 

@@ -106,9 +106,9 @@ def _is_convincing(search: Search, marks: Marks | None, has_finished: bool) -> b
     """Any two small numbers that go up and down look like a short search, or like the start of one."""
     if search.history.has_diagonals and not (has_finished or search.branches):
         return False  # a queue's entries, too, often lie corner to corner
-    if marks and marks.shared > (2 if has_finished else 5):
+    if marks and len(search.expanded) > 2 and marks.shared > (2 if has_finished else 5):
         return True
-    is_runaway = len(search.history.pushes) - search.changes.count(None) > 10 * len(search.cells)
+    is_runaway = len(search.history.pushes) - search.changes.count(None) > 5 * len(search.cells)
     return is_runaway or (search.branches and len(search.expanded) > (5 if has_finished else 15))
 
 
@@ -175,9 +175,10 @@ def _no_maze(tables: list[Table], hints: Hints) -> InputError:
     if hints.maze and not tables:
         return InputError(f"The program has no table called {hints.maze}.")
     names = ", ".join(dict.fromkeys(table.names[0] for table in tables))
-    return InputError(
-        "No container and table in this run fit together as a search and its maze. "
-        + (f"If the maze is one of {names}, choose it with --maze NAME. " if names else "")
-        + "If the run is very short, name its container with --container NAME. "
-        + "The maze must be a table of walls and open cells, and a priority queue cannot be watched."
-    )
+    words = [
+        "No container and table in this run are sure to be a search and its maze.",
+        not hints.container and "Name its stack, queue or recursion with --container NAME.",
+        not hints.maze and names and f"If the maze is one of {names}, add --maze NAME.",
+        "The maze must be a table of walls and open cells, and a priority queue cannot be watched.",
+    ]
+    return InputError(" ".join(each for each in words if isinstance(each, str) and each))

@@ -20,6 +20,8 @@ def exit_of(
     """With its evidence, which is a key of watched.EVIDENCE."""
     maze = run.maze
     marked = set(markers) - {maze.start}
+    if len(marked) == 1:
+        return marked.pop(), "symbol"
     pairs = list(_pairs(journal, search))
     named = {c for c in _beside_the_start(pairs, maze.start) if maze.cost(c)} - {maze.start}
     if run.ended == "finished":
@@ -30,17 +32,10 @@ def exit_of(
         usual = _corners(maze) | _only_gap(maze, maze.start)
         # One that has been everywhere ends at some dead end, whether it has found the exit or not.
         guessed = (ends & hinted if _has_more_to_search(run) else set()) | (ends | beside) & usual
-        for cells in (
-            *stated,
-            _passed_over(run),
-            guessed & hinted & usual,
-            guessed,
-            leaves & hinted & usual,
-        ):
+        weaker = _passed_over(run), guessed & hinted & usual, guessed, leaves & hinted & usual
+        for cells in (*stated, *weaker):
             if len(cells := cells - {maze.start}) == 1:
                 return cells.pop(), "stopped"
-    if len(marked) == 1:
-        return marked.pop(), "symbol"
     named -= search.expanded if run.ended == "finished" else set()
     return (named.pop(), "named") if len(named) == 1 else None
 

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from webapp.programs.inference.changes import Change, View, entry_of, settled
 from webapp.programs.inference.journal import Journal, Leaves, Value
 
-_LEAST_RING = 4
+_LEAST_RING = 3
 _NEAR = 10  # steps
 
 
@@ -44,8 +44,8 @@ def _index(value: Value) -> int | None:
 
 
 def _has_wrapped(count: Count, value: int) -> bool:
-    recent = [each for _step, each in count.moves[-_LEAST_RING:]]
-    return value == 0 and recent == list(range(recent[0], recent[0] + _LEAST_RING))
+    recent = [count.first, *(each for _step, each in count.moves[-2:])][-2:]
+    return value == 0 and recent[1] == recent[0] + 1 >= _LEAST_RING - 1
 
 
 def _moves(count: Count, capacity: int) -> Iterator[tuple[int, int]]:
@@ -70,6 +70,8 @@ def arrays(journal: Journal, counts: list[Count]) -> Iterator[View]:
             is_plain = all(isinstance(value, int) for value in last)
             bundles.setdefault((len(last),) if is_plain else number, []).append(number)
     for bundle in bundles.values():
+        # A table of directions may be as long as a small container, but is never written again.
+        bundle = [a for a in bundle if len(journal.objects[a].steps) > 2] or bundle
         writes = sorted(journal.changes_within(bundle[:8], 3))
         for count in counts:
             if count.array in (None, *bundle) and _is_written(count, writes):

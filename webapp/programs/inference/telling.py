@@ -12,7 +12,8 @@ from webapp.programs.inference.choosing import Account, Hints, choose
 from webapp.programs.inference.exits import exit_of
 from webapp.programs.inference.journal import GLOBALS, Journal, Value
 from webapp.programs.inference.marks import Mark
-from webapp.tutor.programs.watched import MOST_EVENTS, Event, Moment, Source, Taken, Watched
+from webapp.tutor.programs.records import Source
+from webapp.tutor.programs.watched import MOST_EVENTS, Event, Moment, Taken, Watched
 
 _MOST_MOMENTS = 20_000  # with more, only the lines that push, pop or mark are kept
 _MOST_VARIABLES = 16

@@ -14,6 +14,7 @@ from typing import Any, NamedTuple
 
 FILES = {name: at for at, name in enumerate(os.environ["MAZETRACE_FILES"].split("\n"))}
 MOST_STEPS = int(os.environ["MAZETRACE_STEPS"])
+DEEPEST = 1000  # calls
 MOST_ITEMS = 4096
 SEQUENCES = list, tuple, deque, set, frozenset, bytearray
 ROWS: dict[int, list[list[object]]] = {}  # by the id of their array
@@ -64,7 +65,7 @@ class Journal:
         call = {"depth": len(self.calls), "call": self.seen[id(variables)].number}
         self.write(**place, **call, name=frame.f_code.co_name, objects=objects)
         self.steps += 1
-        if self.steps >= MOST_STEPS:
+        if self.steps >= MOST_STEPS or len(self.calls) > DEEPEST:
             self.write(ended="cut-short")
             sys.stdout.flush()
             os._exit(0)
@@ -161,6 +162,7 @@ def is_constant(thing: object) -> bool:
 def main() -> None:
     journal, sys.argv = Journal(), sys.argv[1:]
     sys.path[0] = os.path.dirname(sys.argv[0])
+    sys.setrecursionlimit(3 * DEEPEST)  # or it is the recorder that overflows
     sys.settrace(journal.trace)
     try:
         runpy.run_path(sys.argv[0], run_name="__main__")

@@ -20,7 +20,9 @@ from webapp.tutor.checking import trial
 from webapp.tutor.checking.outputs import agreement
 from webapp.tutor.checking.scope import in_eight
 from webapp.tutor.programs.watched import Watched
+from webapp.words import InputError, _
 
+_MOST_CELLS = 20_000
 _TELLING = 5  # arrivals; fewer fit many a fault in some order
 _OPENING = 60  # steps, within which most runs part from the program's
 
@@ -41,6 +43,8 @@ class Comparison(NamedTuple):
 
 def compare(run: Watched, options: Mapping[str, str]) -> Comparison:
     """`options` may choose the solver and the order."""
+    if len(run.maze.cells) > _MOST_CELLS:
+        raise InputError(_("To be compared, a maze has at most {count} cells.", count=_MOST_CELLS))
     given = list(arrivals(run))
     cells = [cell for _step, cell in given]
     methods = list(_candidates(run, options))

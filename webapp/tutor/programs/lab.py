@@ -11,14 +11,15 @@ from webapp.search.method import Method
 from webapp.tutor.checking.scope import Scope
 from webapp.tutor.programs import suite
 from webapp.tutor.programs.marking import TROUBLES, Mark, Marker, Outcome
+from webapp.tutor.programs.records import Source, json_record, typed
 from webapp.tutor.programs.suite import Case
-from webapp.tutor.programs.watched import Source, json_record, typed
 from webapp.words import InputError, _
 
 FORMAT, VERSION = "mazetrace submission", 1  # docs/programs.md describes the file
 MAZES_OF_A_KIND = 4
 SIDE = 21
-MOST_OUTPUT = 40_000  # characters, for one maze
+SECONDS = 5  # for each maze
+MOST_OUTPUT = 100_000  # characters, for one maze
 MOST_SOURCE = 100_000
 
 
@@ -56,7 +57,7 @@ class Lab:
             own = [mark for mark in marks if mark.case.kind == kind]
             passed = sum(mark.passed for mark in own)
             reason = next((mark.reason for mark in own if not mark.passed), "")
-            if passed and not solves:
+            if passed and kind == "no-route" and not solves:
                 passed, reason = 0, _("These count once it solves a maze that has a route.")
             shares.append(Share(kind, weight, passed, len(own), reason))
         return [share for share in shares if share.weight]
@@ -69,6 +70,7 @@ def credit_of(shares: Sequence[Share]) -> float:
 
 def deal(method: Method, seed: str) -> list[list[str]]:
     """Of every kind, so that the weights can change after the work is in."""
+    seed = f"{seed} {method.solver.name}"
     each = (suite.cases(kind, seed, MAZES_OF_A_KIND, SIDE, method) for kind in suite.KINDS)
     return [[case.kind, code.encode(case.maze)] for cases in each for case in cases]
 

@@ -11,12 +11,12 @@ from webapp.tutor.checking.outputs import Answer
 from webapp.tutor.checking.scope import Scope
 from webapp.tutor.checking.walks import OUTSIDE
 from webapp.tutor.programs import history
+from webapp.tutor.programs.records import Source
 from webapp.tutor.programs.watched import (
     MOST_EVENTS,
     MOST_SOURCE,
     Event,
     Moment,
-    Source,
     Watched,
     pops_fit,
 )

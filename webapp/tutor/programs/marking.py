@@ -18,8 +18,6 @@ from webapp.tutor.faults import FAULTS, cause_label
 from webapp.tutor.programs.suite import Case
 from webapp.words import InputError, _, translatable
 
-MOST_OUTPUT = 1_000_000  # bytes, for one maze
-
 Ending = Literal["finished", "crashed", "timed-out", "flooded"]
 TROUBLES = {
     "crashed": translatable("It crashed."),
@@ -50,8 +48,14 @@ class Mark(NamedTuple):
         if not self.verdict:
             return self.doubt
         symptoms = (f"{_(cause_label(name))}." for name in self.verdict.causes if name in _SYMPTOMS)
-        departure = explanation.departure(self.verdict).sentence
-        headline = departure or _(explanation.HEADLINES[self.verdict.verdict])
+        verdict, solver = self.verdict, self.verdict.method.solver
+        headline = explanation.departure(verdict).sentence or _(
+            explanation.HEADLINES[verdict.verdict]
+        )
+        if verdict.verdict == "wrong" and verdict.answer.paths and not solver.finds_all:
+            headline = _(
+                "This is not a path that the solver finds: {solver}.", solver=_(solver.label)
+            )
         return next(chain(explanation.findings(self.verdict), symptoms), headline)
 
 
@@ -101,7 +105,9 @@ class Marker:
         methods += [m.verdict.conventions for m in marks if m.verdict and m.verdict.conventions]
         methods += chain(*map(trial.reordered, methods[: len(names)]))
         fitting = list(trial.planted(dict.fromkeys(methods), "path"))
-        for mark in sorted(marks, key=lambda mark: (mark.passed, len(mark.case.maze.cells))):
+        for mark in sorted(
+            marks, key=lambda mark: (not _is_telling(mark), mark.passed, len(mark.case.maze.cells))
+        ):
             fitting = fitting and self._that_give(mark, fitting)
         return fitting
 
@@ -116,7 +122,8 @@ class Marker:
                 answers_in(maze, self.method, mark.outcome.output, self.scope),
             )
             return [match.method for match in tried.matches(methods, trial.VARIANT_BUDGET)]
-        return [method for method in methods if not method.run(maze, 50_000).found]
+        ending = (m for m in methods if not FAULTS[m.options()["fault"]].runs_away)
+        return [method for method in ending if not method.run(maze, 50_000).found]
 
 
 def _is_telling(mark: Mark) -> bool:

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from dataclasses import replace
-from itertools import islice
+from itertools import islice, product
 from typing import NamedTuple
 
 from webapp.maze.generate import Recipe
@@ -26,6 +26,7 @@ class Case(NamedTuple):
 class Kind(NamedTuple):
     label: str
     make: Callable[["Maker"], Maze]
+    advice: str = ""  # for a program that fails on no other kind
 
 
 class Maker(NamedTuple):
@@ -57,10 +58,10 @@ class Maker(NamedTuple):
         return self.passages(self.side, self.side)
 
     def no_route(self) -> Maze:
-        """One wall in the only way through."""
+        """One wall in the only way through: between two rooms, where no diagonal move gets round it."""
         maze = self.passages(self.side, self.side, has_loops=False)
-        path = Method().run(maze).paths[0]
-        cut = maze.place(path[len(path) * 2 // 3 - 1])
+        doors = [cell for cell in Method().run(maze).paths[0][1:-1] if sum(cell) % 2]
+        cut = maze.place(doors[len(doors) * 2 // 3])
         return replace(maze, cells=maze.cells[:cut] + bytes([WALL]) + maze.cells[cut + 1 :])
 
     def oblong(self) -> Maze:
@@ -69,16 +70,21 @@ class Maker(NamedTuple):
         return self.passages(rows, cols)
 
     def no_border(self) -> Maze:
-        maze = self.passages(self.side + 2, self.side + 2)
-        return borders.without_border(maze) or maze
+        """Between opposite corners, so that every bound is met."""
+        room = borders.inside(self.passages(self.side + 2, self.side + 2))
+        first, last = Seeded(self.seed).shuffled([0, room.rows - 1])
+        return Maze(room.rows, room.cols, room.cells, (first, 0), (last, room.cols - 1))
 
     def corridor(self) -> Maze:
-        """From one end of its longest way to the other."""
+        """From end to end. Short dead ends are left, or the maze would be a picture of its path."""
         maze = self.passages(*LARGEST, has_loops=False)
         start = maze.cell(reachable(maze, maze.start)[-1])
-        return exposing.corridor(
-            replace(maze, start=start, exit=maze.cell(reachable(maze, start)[-1]))
-        )
+        maze = replace(maze, start=start, exit=maze.cell(reachable(maze, start)[-1]))
+        path, cells = Method().run(maze).paths[0], bytearray(len(maze.cells))
+        for (row, col), down, across in product(path, (-1, 0, 1), (-1, 0, 1)):
+            at = maze.place((row + down, col + across))
+            cells[at] = maze.cells[at]
+        return replace(maze, cells=bytes(cells))
 
     def large(self) -> Maze:
         return self.passages(*LARGEST)
@@ -87,11 +93,19 @@ class Maker(NamedTuple):
 # These names are in stored questions, so they are permanent.
 KINDS = {
     "loops": Kind(translatable("Loops and dead ends"), Maker.loops),
-    "no-route": Kind(translatable("No route"), Maker.no_route),
-    "oblong": Kind(translatable("Oblong"), Maker.oblong),
-    "no-border": Kind(translatable("No border"), Maker.no_border),
-    "corridor": Kind(translatable("A long corridor"), Maker.corridor),
-    "large": Kind(translatable("Large"), Maker.large),
+    "no-route": Kind(
+        translatable("No route"), Maker.no_route, "Check what it does once the container is empty."
+    ),
+    "oblong": Kind(
+        translatable("Oblong"), Maker.oblong, "Check for rows and columns that are swapped."
+    ),
+    "no-border": Kind(
+        translatable("No border"), Maker.no_border, "Check all four bounds of each neighbour."
+    ),
+    "corridor": Kind(
+        translatable("A long corridor"), Maker.corridor, "Check the size of its stack."
+    ),
+    "large": Kind(translatable("Large"), Maker.large, "Check the sizes of its arrays."),
 }
 
 

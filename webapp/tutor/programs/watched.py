@@ -5,15 +5,15 @@ import json
 import zlib
 from collections import deque
 from collections.abc import Sequence
-from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, NamedTuple
 
 from webapp.maze import native, write
-from webapp.maze.files import MAX_BYTES, check_length, to_text
+from webapp.maze.files import MAX_BYTES, check_length
 from webapp.maze.grid import Cell, Maze
 from webapp.tutor.programs import history
+from webapp.tutor.programs.records import Source, json_record, one_of, typed
 from webapp.words import InputError, _, translatable
 
 FORMAT, VERSION = "mazetrace run", 1
@@ -33,13 +33,6 @@ EVIDENCE = {
     "named": translatable("given beside the start"),
     "": "",
 }
-
-T = TypeVar("T")
-
-
-class Source(NamedTuple):
-    name: str
-    text: str  # in which a byte that is not UTF-8 is a lone surrogate
 
 
 class Moment(NamedTuple):
@@ -116,15 +109,15 @@ class Watched:
         """What it took for what."""
         taken, maze = self.taken, self.maze
         kinds = {
-            "stack": _("The stack is {name}.", name=taken.container),
-            "queue": _("The queue is {name}.", name=taken.container),
-            "calls": _("The stack is the calls of {name}.", name=taken.container),
+            "stack": _("The stack is “{name}”.", name=taken.container),
+            "queue": _("The queue is “{name}”.", name=taken.container),
+            "calls": _("The stack is the calls of “{name}”.", name=taken.container),
         }
         size = {"rows": maze.rows, "cols": maze.cols}
         words = [
-            taken.maze and _("The maze is {name}, {rows} × {cols}.", name=taken.maze, **size),
+            taken.maze and _("The maze is “{name}”, {rows} × {cols}.", name=taken.maze, **size),
             taken.container and kinds[self.container],
-            taken.marks and _("Marks are kept in {name}.", name=taken.marks),
+            taken.marks and _("Marks are kept in “{name}”.", name=taken.marks),
             taken.start and _("The start is {cell}, {how}.", **_end(maze.start, taken.start)),
             taken.exit and _("The exit is {cell}, {how}.", **_end(maze.exit, taken.exit)),
             self.outside
@@ -181,10 +174,13 @@ def query_of(run: Watched) -> str:
 
 
 def read_code(code: str) -> Watched:
+    stream, cut = zlib.decompressobj(), _("This address is cut short. Open the run's file instead.")
     try:
-        data = zlib.decompressobj().decompress(base64.urlsafe_b64decode(code + "=="), MAX_BYTES + 1)
+        data = stream.decompress(base64.urlsafe_b64decode(code + "=="), MAX_BYTES + 1)
     except (ValueError, zlib.error) as error:
-        raise InputError(_("This file is damaged. Make it again.")) from error
+        raise InputError(cut) from error
+    if not stream.eof and len(data) <= MAX_BYTES:
+        raise InputError(cut)
     return read(data)
 
 
@@ -196,27 +192,6 @@ def read(data: bytes) -> Watched:
         return _parsed(record)
     except (KeyError, IndexError, TypeError, ValueError) as error:
         raise InputError(_("This file is damaged. Make it again.")) from error
-
-
-def json_record(data: bytes | str, name: str, version: int, refusal: str) -> dict[str, Any]:
-    """Of a file in one of our formats."""
-    try:
-        record = json.loads(data)
-    except (ValueError, RecursionError) as error:
-        raise InputError(refusal) from error
-    if not isinstance(record, dict) or record.get("format") != name:
-        raise InputError(refusal)
-    if record.get("version") != version:
-        raise InputError(_("This file was made by a newer version of Mazetrace."))
-    return record
-
-
-def typed(value: object, kind: type[T], most: int = MAX_BYTES) -> T:
-    """`most` bounds a number, or else a length."""
-    size = value if isinstance(value, int) else len(value) if isinstance(value, str | list) else 0
-    if not isinstance(value, kind) or not 0 <= size <= most:
-        raise ValueError
-    return value
 
 
 def _parsed(record: dict[str, Any]) -> Watched:
@@ -234,20 +209,23 @@ def _parsed(record: dict[str, Any]) -> Watched:
         for source, line, *variables in typed(record["moments"], list, 2 * MOST_EVENTS)
     ]
     events = [
-        Event(typed(at, int, len(moments) - 1), OPS[OPS.index(op)], (row, col))
+        Event(
+            typed(at, int, len(moments) - 1),
+            one_of(op, OPS),
+            (typed(row, int, maze.rows - 1), typed(col, int, maze.cols - 1)),
+        )
         for at, op, row, col in typed(record["events"], list, MOST_EVENTS)
-        if typed(row, int, maze.rows - 1) + typed(col, int, maze.cols - 1) >= 0
     ]
     taken = Taken(*(typed(record["taken"][name], str, 300) for name in Taken._fields))
     run = Watched(
         maze,
         typed(record["has_exit"], bool),
-        CONTAINERS[CONTAINERS.index(record["container"])],
+        one_of(record["container"], CONTAINERS),
         events,
         moments,
         sources,
         taken,
-        ENDINGS[ENDINGS.index(record["ended"])],
+        one_of(record["ended"], ENDINGS),
         typed(record["why"], str, 300),
         typed(record["output"], str, MOST_OUTPUT),
         typed(record["outside"], int),
@@ -272,12 +250,3 @@ def pops_fit(changes: Sequence[tuple[str, Cell | None]], is_stack: bool) -> bool
         ):
             return False
     return any(op == "push" for op, _cell in changes)
-
-
-def decoded(text: str) -> str:
-    """The runner has no library to find an encoding, so it keeps the bytes for the site."""
-    data = b""
-    with suppress(UnicodeError, InputError):
-        data = text.encode(errors="surrogateescape")
-        return text if data == text.encode(errors="replace") else to_text(data)
-    return data.decode(errors="replace")

@@ -9,7 +9,7 @@ from webapp.search.method import Method
 from webapp.tutor.programs import lab, suite
 from webapp.tutor.programs.lab import Lab
 from webapp.tutor.programs.marking import Outcome
-from webapp.tutor.programs.watched import decoded
+from webapp.tutor.programs.records import decoded
 from webapp.tutor.questions.kind import Json, QuestionKind, Result, method_in, ticked
 from webapp.words import InputError, _, translatable
 
@@ -28,7 +28,13 @@ class ProgrammingLab(QuestionKind):
         }
         if not any(weight for name, weight in weights.items() if name != "no-route"):
             raise InputError(_("Give a weight to some kind of maze that has a route."))
-        settings = {"method": Method.parse(form).options(), "size": [lab.SIDE, lab.SIDE]}
+        if (
+            method := Method.parse(form)
+        ).solver.is_exponential and method.conventions.has_diagonals:
+            raise InputError(
+                _("In eight directions, these mazes have too many paths for this solver.")
+            )
+        settings = {"method": method.options(), "size": [lab.SIDE, lab.SIDE]}
         return settings | {"weights": weights, "strict": bool(form.get("strict"))}
 
     def form_of(self, settings: Json) -> dict[str, str]:
