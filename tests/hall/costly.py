@@ -13,9 +13,11 @@ from werkzeug.test import encode_multipart
 from tests.crowd import Multipart
 from tests.maze.test_read import zip_bomb
 from tests.mazes import room
+from tests.programs.runs import run_file
 from webapp.maze import write
 from webapp.maze.grid import show
 from webapp.tutor.checking import length
+from webapp.tutor.programs import watched
 from webapp.web.links import Source
 
 
@@ -43,6 +45,12 @@ def check(answer, maze="S.E", **options):
     return Multipart(*encode_multipart({"text": maze, "answer": answer, **options}))
 
 
+def longest_run():
+    events = [[0, "push", 0, at % 2] for at in range(watched.MOST_EVENTS)]
+    sources = [{"name": "A.java", "text": "/* " * 8000}]
+    return watched.query_of(watched.read(run_file(events=events, sources=sources)))
+
+
 @cache
 def allowed():
     largest, text = Source.of(room(1024)).query, write.native(room(1024))
@@ -67,6 +75,7 @@ def allowed():
         (200, "/export/trace.json", urlencode({"link": largest(solver="bfs")})),
         (200, "/check/pack.zip?size=31x31&count=20&solver=all-paths", None),
         (200, "/practice/move", largest(solver="bfs", done=19_999, hint="")),
+        (200, "/watch/run", longest_run()),
         (200, "/api/solve?solver=dfs-frontier&preset=horowitz&mark=pop", text),
     ]
 

@@ -209,3 +209,17 @@ while front != rear:
     run = watch(PYTHON.replace("< 5 and maze", "< 3 and maze") + search, "maze.py", tmp_path)
     assert (run.container, run.taken.container) == ("queue", "cols, rows")
     assert pushed(run)[:6] == [(0, 0), (1, 0), (2, 0), (3, 0), (2, 1), (4, 0)]
+
+
+def test_an_overload_that_starts_the_recursion_is_not_part_of_it(tmp_path):
+    text = f"""#include <string>
+std::string maze[] = {{"{'", "'.join(ROWS)}"}};
+bool solve(int r, int c) {{
+  if (r < 0 || r > 4 || c < 0 || c > 4 || maze[r][c] != '.') return false;
+  maze[r][c] = '+';
+  return r + c == 8 || solve(r + 1, c) || solve(r, c + 1) || solve(r - 1, c) || solve(r, c - 1);
+}}
+bool solve() {{ return solve(0, 0); }}
+int main() {{ solve(); }}"""
+    run = watch(text, "maze.cpp", tmp_path)
+    assert (run.container, pushed(run)[:9]) == ("calls", DOWN_FIRST)

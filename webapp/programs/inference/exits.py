@@ -32,6 +32,7 @@ def exit_of(
         usual = _corners(maze) | _only_gap(maze, maze.start)
         # One that has been everywhere ends at some dead end, whether it has found the exit or not.
         guessed = (ends & hinted if _has_more_to_search(run) else set()) | (ends | beside) & usual
+        guessed -= search.expanded if run.container == "calls" else set()
         weaker = _passed_over(run), guessed & hinted & usual, guessed, leaves & hinted & usual
         for cells in (*stated, *weaker):
             if len(cells := cells - {maze.start}) == 1:

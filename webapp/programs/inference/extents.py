@@ -56,16 +56,14 @@ def extent_of(table: Table, rows: Rows, search: Search, floors: set[Symbol]) -> 
             margin if max(margins) <= _SLACK else min(margin, counts_from_one) for margin in margins
         ]
         return Extent(least[0] + edge[0], least[1] + edge[1], True)
+    last_column = (rows[r][least[1] - 1] for r in range(1, least[0] - 2))
+    if least[0] > 3 and width > least[1] and floors.isdisjoint(last_column) and not counts_from_one:
+        return Extent(*least, True)  # it is walled in
     if height - least[0] <= _SLACK and width - least[1] <= _SLACK and not counts_from_one:
         if _keeps_within(search, least):
             return Extent(*least, True)
         has_entered = any(r >= least[0] or c >= least[1] for r, c in search.cells)
         return Extent(height, width, has_entered or height == least[0] or width == least[1])
-    if (
-        all(rows[r][least[1] - 1] not in floors for r in range(1, least[0] - 2))
-        and not counts_from_one
-    ):
-        return Extent(*least, True)  # it is walled in
     return _as_stated(table, search, least, (height, width), counts_from_one)
 
 

@@ -24,10 +24,10 @@ def views_of(journal: Journal) -> Iterator[View]:
 
 
 def _calls(journal: Journal) -> Iterator[View]:
-    by_name: dict[str, list[Call]] = {}
-    for call in journal.calls:
-        by_name.setdefault(call.name, []).append(call)
-    for name, calls in by_name.items():
+    by_function: dict[tuple[str, int], list[Call]] = {}
+    for call in journal.calls:  # overloads have one name, but not one first line
+        by_function.setdefault((call.name, journal.steps[call.first].line), []).append(call)
+    for (name, _line), calls in by_function.items():
         if all(a.last < b.first for a, b in pairwise(calls)):
             continue  # it never calls itself
         lasts = settled([call.first for call in calls], journal)

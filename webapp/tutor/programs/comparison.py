@@ -146,14 +146,27 @@ def _with_faults(
 ) -> Comparison | None:
     """A fault is named only if it comes to the very cells that the program does."""
     cells = [cell for _step, cell in given]
-    faulty = _leading(run, cells, list(trial.planted(methods, "log")), _OPENING)
-    fitting = []
-    for method in faulty:
-        expected = [cell for _step, cell in _expected(_trace(run, method, _room(cells)))]
-        if (expected if run.ended == "finished" else expected[: len(cells)]) == cells:
-            fitting.append(method)
+    fitting: dict[str, Method] = {}
+    for method in trial.planted(methods, "log"):
+        if (name := method.options()["fault"]) not in fitting and _gives(method, run, cells):
+            fitting[name] = method
     if not fitting:
         return None
-    mended = replace(fitting[0], solver=SOLVERS[fitting[0].solver.name])
-    names = dict.fromkeys(method.options()["fault"] for method in fitting)
-    return _against(run, given, mended)._replace(faults=list(names)[:3])
+    first = next(iter(fitting.values()))
+    mended = replace(first, solver=SOLVERS[first.solver.name])
+    return _against(run, given, mended)._replace(faults=list(fitting)[:3])
+
+
+def _gives(method: Method, run: Watched, cells: list[Cell]) -> bool:
+    """In ever longer runs, since most part from the program's early."""
+    steps = _OPENING
+    while True:
+        trace = _trace(run, method, steps)
+        expected = [cell for _step, cell in _expected(trace)]
+        if agreement(cells, expected) < min(len(cells), len(expected)):
+            return False
+        if len(expected) > len(cells):
+            return run.ended != "finished"
+        if not trace.truncated or steps >= _room(cells):
+            return len(expected) == len(cells)
+        steps = min(4 * steps, _room(cells))
