@@ -10,7 +10,7 @@ run: .venv/installed
 
 # With ARGS, only pytest runs, and with those arguments.
 test: bundle $(if $(ARGS),,lint)
-	.venv/bin/pytest $(or $(ARGS),--numprocesses 2 --dist worksteal)
+	.venv/bin/pytest $(or $(ARGS),--numprocesses 3 --dist worksteal)
 
 bundle: .venv/installed-dev
 	npm run --silent build

@@ -80,7 +80,7 @@ def grading_rows() -> Iterator[list[object]]:
         for each in method, *(fault.planted(method) for fault in faults_of(method)):
             traces = (each.run(code.decode(text), 20_000) for _kind, text in task["mazes"])
             runs = [
-                ["timed-out", ""] if t.truncated else ["finished", as_text(t, "path")]
+                ["timed-out", "", ""] if t.truncated else ["finished", as_text(t, "path"), ""]
                 for t in traces
             ]
             times.append(seconds(partial(kind.grade, settings, task, {"runs": runs}), 0))

@@ -96,6 +96,7 @@ def hand_in(student, question, folder, program):
     return said, (folder / "submission.json").read_text()
 
 
+@pytest.mark.homework
 def test_the_runner_makes_a_file_that_the_site_grades_by_weight(school, question, tmp_path):
     student, other = school.student("1"), school.student("2")
     source = "# coding: gbk\n# 用队列求解迷宫的最短路径 <b>\n" + NEEDS_BORDER
@@ -103,10 +104,14 @@ def test_the_runner_makes_a_file_that_the_site_grades_by_weight(school, question
     said, file = hand_in(student, question, tmp_path, source.encode("gbk"))
     assert "20 of 24" in said
     assert "worth 50%" in said
+    file = file.replace("no path", "no path\\u0000", 1)  # which PostgreSQL cannot search
     assert student.answer(question, submission=file).status_code == 303
     assert float(school.grades()[1][2]) == 5
     page = school.owner.get(f"{question}/mark/{student.id}").text
     assert "用队列求解迷宫的最短路径 &lt;b&gt;" in page
+
+    work = zipfile.ZipFile(io.BytesIO(school.owner.finish(f"{school.course}/work.zip").data))
+    assert any(b"queue.pop(0)" in work.read(name) for name in work.namelist())
 
     assert "other mazes" in other.answer(question, submission=file).text
     assert "not the file" in other.answer(question, submission="DDRRR").text
@@ -114,6 +119,9 @@ def test_the_runner_makes_a_file_that_the_site_grades_by_weight(school, question
     school.owner.do(f"{question}/edit", prompt="BFS", points=10, **LAB | {"weight no-border": 0})
     school.regrade(question)
     assert float(school.grades()[1][2]) == 10
+
+    school.owner.do(f"{question}/edit", prompt="DFS", points=10, **LAB | {"solver": "dfs"})
+    assert "other mazes" in student.answer(question, submission=file).text
 
 
 def test_the_runner_watches_with_python_alone(client, tmp_path):
