@@ -223,3 +223,4 @@ bool solve() {{ return solve(0, 0); }}
 int main() {{ solve(); }}"""
     run = watch(text, "maze.cpp", tmp_path)
     assert (run.container, pushed(run)[:9]) == ("calls", DOWN_FIRST)
+    assert {run.moments[e.moment].line for e in run.events if e.op == "push"} <= {4, 6, 8}

@@ -54,28 +54,26 @@ def _hand_in(options: argparse.Namespace) -> None:
             "This runner has no mazes of yours. Download yours from the question's page."
         )
     own = Lab.of(options.contents["settings"], mazes)
-    paths = list(map(Path, options.sources))
     with tempfile.TemporaryDirectory() as folder:
-        subject: Subject = LabSubject(options.invocation, _decode, lab.SECONDS)
-        if not options.invocation:
-            program = Program.of(options.sources, _decode)
-            subject, paths = (
-                LabSubject.built(program, Path(folder), lab.SECONDS),
-                program.own_files(),
-            )
-        sources = [Source(p.name, p.read_bytes().decode(errors="surrogateescape")) for p in paths]
-        if sum(len(source.text) for source in sources) > lab.MOST_SOURCE:
-            raise InputError(f"The source can have at most {lab.MOST_SOURCE:,} characters.")
+        subject, sources = _subject(options, Path(folder))
         marks = testing.with_progress(subject, own.cases, own.marker)
         outcomes = [mark.outcome for mark in marks]
         Path(SUBMISSION).write_text(lab.submission(lab.stamp(mazes), sources, outcomes))
         small = testing.smallest(subject, marks, own.marker)
-    print(
-        *testing.report(marks, own.marker.diagnose(marks), small, own.marker, options.site),
-        sep="\n",
-    )
-    print(
-        f"\nThis is worth {lab.credit_of(own.shares(marks)):.0%} of the points, before any lateness."
-    )
+    report = testing.report(marks, own.marker.diagnose(marks), small, own.marker, options.site)
+    credit = lab.credit_of(own.shares(marks))
+    print(*report, f"\nThis is worth {credit:.0%} of the points, before any lateness.", sep="\n")
     print(f"{SUBMISSION} has the outputs, and {', '.join(source.name for source in sources)}.")
     print(f"Nothing is handed in until you submit it at {options.contents['page']}")
+
+
+def _subject(options: argparse.Namespace, folder: Path) -> tuple[Subject, list[Source]]:
+    subject: Subject = LabSubject(options.invocation, _decode, lab.SECONDS)
+    paths = list(map(Path, options.sources))
+    if not options.invocation:
+        program = Program.of(options.sources, _decode)
+        subject, paths = LabSubject.built(program, folder, lab.SECONDS), program.own_files()
+    sources = [Source(p.name, p.read_bytes().decode(errors="surrogateescape")) for p in paths]
+    if sum(len(source.text) for source in sources) > lab.MOST_SOURCE:
+        raise InputError(f"The source can have at most {lab.MOST_SOURCE:,} characters.")
+    return subject, sources

@@ -23,7 +23,7 @@ def tell(journal: Journal, sources: Sequence[Source], hints: Hints) -> Watched:
     account = choose(journal, hints)
     search, board, marks = account
     maze = Maze(board.grid.rows, board.grid.cols, board.grid.cells, search.start, search.start)
-    events = list(islice(_events(account), MOST_EVENTS + 1))
+    events = list(islice(_events(journal, account), MOST_EVENTS + 1))
     ended = "cut-short" if len(events) > MOST_EVENTS else journal.ended
     run = Watched(maze, False, search.view.kind, events[:MOST_EVENTS], [], sources, ended=ended)
     found = (hints.exit, "given") if hints.exit else exit_of(run, journal, search, board.markers)
@@ -36,7 +36,7 @@ def tell(journal: Journal, sources: Sequence[Source], hints: Hints) -> Watched:
     return _with_moments(run, journal)
 
 
-def _events(account: Account) -> Iterator[Event]:
+def _events(journal: Journal, account: Account) -> Iterator[Event]:
     """Each with the step whose line made it, for now, in place of its moment."""
     grid, marks = account.board.grid, account.marks.marks if account.marks else []
     marking = (
@@ -44,10 +44,10 @@ def _events(account: Account) -> Iterator[Event]:
         for step, cell, is_on in marks
         if grid.cost(cell)
     )
-    return merge(_changes(account, marks), marking, key=lambda event: event.moment)
+    return merge(_changes(journal, account, marks), marking, key=lambda event: event.moment)
 
 
-def _changes(account: Account, marks: list[Mark]) -> Iterator[Event]:
+def _changes(journal: Journal, account: Account, marks: list[Mark]) -> Iterator[Event]:
     """Less what lies outside the maze, and calls that return at once from a wall or a marked cell."""
     search, grid, kind = account.search, account.board.grid, account.search.view.kind
     held, holding = deque[tuple[Cell, bool]](), Counter[Cell]()
@@ -66,8 +66,15 @@ def _changes(account: Account, marks: list[Mark]) -> Iterator[Event]:
             holding[cell] += 1
             op = "push"
         if is_shown:
-            yield Event(max(0, step - 1), op, cell)
+            is_call = (kind, op) == ("calls", "push")
+            yield Event(_calling(journal, step) if is_call else max(0, step - 1), op, cell)
         before = step
+
+
+def _calling(journal: Journal, step: int) -> int:
+    """The caller's line; or the call's own first, if it follows straight on from another call."""
+    is_direct = step and journal.steps[step - 1].call is journal.steps[step].call.caller
+    return step - 1 if is_direct else step
 
 
 def _with_moments(run: Watched, journal: Journal) -> Watched:
