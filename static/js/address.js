@@ -1,6 +1,6 @@
 // The address bar, which always holds what is on the screen.
 
-const LONGEST_QUERY = 1800; // as in webapp/views/links.py
+const LONGEST_QUERY = 1800; // as in webapp/tutor/addresses.py
 
 export const readAddress = () =>
   new URLSearchParams(location.hash.includes("=") ? location.hash.slice(1) : location.search);

@@ -21,7 +21,7 @@ def add_commands(commands: argparse._SubParsersAction[argparse.ArgumentParser]) 
     test.add_argument("--solver", metavar="NAME", help="what the program should be (default: any)")
     add_conventions(test)
     _add_shared(test, "for each maze (default: 3)", 3)
-    test.set_defaults(run=lazily("testing"), needs_path=False)
+    test.set_defaults(run=_lazily("testing"), needs_path=False)
 
     watch = commands.add_parser("watch", help="play your program's own stack or queue")
     watch.add_argument("sources", metavar="SOURCE", nargs="+", help="in C, C++, Java or Python")
@@ -37,7 +37,7 @@ def add_commands(commands: argparse._SubParsersAction[argparse.ArgumentParser]) 
     watch.add_argument("--wall", metavar="SYMBOL", help="with --log: the symbol that is wall")
     watch.add_argument("--save", metavar="FILE", help="the run's file (default: SOURCE.run.json)")
     _add_shared(watch, "after which the run is cut short (default: 20)", 20)
-    watch.set_defaults(run=lazily("watching"))
+    watch.set_defaults(run=_lazily("watching"))
 
 
 def _add_shared(command: argparse.ArgumentParser, seconds: str, usual: float) -> None:
@@ -52,5 +52,5 @@ def _seconds(text: str) -> float:
     return seconds
 
 
-def lazily(module: str, name: str = "run") -> Callable[[argparse.Namespace], object]:
-    return lambda options: getattr(import_module(f"webapp.commands.{module}"), name)(options)
+def _lazily(module: str) -> Callable[[argparse.Namespace], object]:
+    return lambda options: import_module(f"webapp.commands.{module}").run(options)

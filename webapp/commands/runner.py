@@ -14,7 +14,7 @@ from webapp.programs.building import Program
 from webapp.programs.testing import LabSubject, Subject
 from webapp.tutor.programs import lab
 from webapp.tutor.programs.lab import Lab
-from webapp.tutor.programs.records import Source
+from webapp.tutor.programs.records import Source, undecoded
 from webapp.words import InputError
 
 SUBMISSION = "submission.json"
@@ -73,7 +73,7 @@ def _subject(options: argparse.Namespace, folder: Path) -> tuple[Subject, list[S
     if not options.invocation:
         program = Program.of(options.sources, _decode)
         subject, paths = LabSubject.built(program, folder, lab.SECONDS), program.own_files()
-    sources = [Source(p.name, p.read_bytes().decode(errors="surrogateescape")) for p in paths]
+    sources = [Source(p.name, undecoded(p.read_bytes())) for p in paths]
     if sum(len(source.text) for source in sources) > lab.MOST_SOURCE:
         raise InputError(f"The source can have at most {lab.MOST_SOURCE:,} characters.")
     return subject, sources

@@ -67,8 +67,7 @@ def _given(subject: Subject, marker: Marker) -> tuple[Marker, list[Case]]:
     if marker.scope.any_solver:
         [probe] = suite.cases("loops", "first", 1, 7, Method(SOLVERS["all-paths"]))
         marker = _as_it_prints(marker, marker.mark(probe, subject.outcome(probe.maze)))
-    each = (suite.cases(k, "test", _MAZES_OF_A_KIND, _SIDE, marker.method) for k in suite.KINDS)
-    return marker, [case for cases in each for case in cases]
+    return marker, suite.of_every_kind("test", _MAZES_OF_A_KIND, _SIDE, marker.method)
 
 
 def _swapped(subject: FixedSubject, marker: Marker) -> tuple[Marker, list[Case]]:

@@ -23,7 +23,7 @@ from webapp.programs.recording import Recording, record
 from webapp.search.method import Method
 from webapp.tutor.programs import watched
 from webapp.tutor.programs.logs import watch_log
-from webapp.tutor.programs.records import Source
+from webapp.tutor.programs.records import Source, undecoded
 from webapp.tutor.programs.watched import Watched
 from webapp.words import InputError
 
@@ -66,24 +66,19 @@ def _recorded(options: argparse.Namespace) -> Watched:
         found = tell(recording.journal, _sources(recording), hints)
     except InputError as error:
         raise InputError("\n".join([*_circumstances(recording, options), str(error)])) from error
-    return replace(found, output=_text(recording.output)[: watched.MOST_OUTPUT])
+    return replace(found, output=undecoded(recording.output)[: watched.MOST_OUTPUT])
 
 
 def _sources(recording: Recording) -> list[Source]:
     """A file beside the program that it never ran is none of the run's business."""
     used = {step.file for step in recording.journal.steps}
     sources = [
-        Source(path.name, _text(path.read_bytes())) if at in used else Source("", "")
+        Source(path.name, undecoded(path.read_bytes())) if at in used else Source("", "")
         for at, path in enumerate(recording.files[: max(used) + 1])
     ]
     if sum(len(source.text) for source in sources) > watched.MOST_SOURCE:
         raise InputError(f"A program to watch has at most {watched.MOST_SOURCE:,} characters.")
     return sources
-
-
-def _text(data: bytes) -> str:
-    """The site finds its encoding."""
-    return data.decode(errors="surrogateescape")
 
 
 def _circumstances(recording: Recording, options: argparse.Namespace) -> Iterator[str]:

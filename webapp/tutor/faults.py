@@ -324,3 +324,8 @@ def is_harmless(method: Method, trace: Trace) -> bool:
 
 def cause_label(name: str) -> str:
     return FAULTS[name].label if name in FAULTS else OTHER_CAUSES[name]
+
+
+def mended(method: Method) -> Method:
+    """Without its fault."""
+    return replace(method, solver=SOLVERS[method.solver.name])

@@ -5,7 +5,7 @@ Notes are never sent.
 """
 
 from base64 import b64encode
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property
 
 from flask import Response, jsonify, render_template
@@ -13,7 +13,7 @@ from flask import Response, jsonify, render_template
 from webapp.maze.grid import parse_cell
 from webapp.search.method import Method
 from webapp.search.optimum import optimum
-from webapp.search.solvers import SOLVERS
+from webapp.tutor.faults import mended
 from webapp.tutor.lessons.drawing import Drawing
 from webapp.tutor.lessons.key import Key
 from webapp.tutor.lessons.keys import key_of
@@ -118,7 +118,7 @@ class Showing:
 
 def _fault_unnamed(method: Method) -> wire.Json:
     """It may be what is asked for. A scene that shows the listing means it to be seen."""
-    right = replace(method, solver=SOLVERS[method.solver.name])
+    right = mended(method)
     return {
         "options": right.options(),
         "title": _("{solver} with a fault", solver=_(method.solver.label)),

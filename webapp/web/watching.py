@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
 
-from webapp.maze.grid import Cell
+from webapp.maze.grid import Cell, show
 from webapp.search import containers
 from webapp.search.conventions import DIRECTIONS, USUAL_ORDER, Conventions
 from webapp.search.step_sentences import without_reasons
@@ -149,10 +149,7 @@ def _verdict(run: Watched, found: Comparison) -> Iterator[str]:
     if at is None:
         yield _("The program comes to the same cells as the textbook, in the same order.")
         return
-    cells = (
-        ["({},{})".format(*a.cell) for a in each[at : at + 1]]
-        for each in (found.given, found.expected)
-    )
+    cells = ([show(a.cell) for a in each[at : at + 1]] for each in (found.given, found.expected))
     match list(cells):
         case [own], [right]:
             yield _(

@@ -65,8 +65,10 @@ export class Textbook {
     this.stage.root.hidden = !this.box.checked;
     root.classList.toggle("comparing", this.box.checked);
     part(root, "verdict").hidden = !compared;
-    if (!compared) this.stage.unload(say("solving"));
-    if (!compared) this.stage.board.update({ maze: this.player.stages[0].board.scene.maze });
+    if (!compared) {
+      this.stage.unload(say("solving"));
+      this.stage.board.update({ maze: this.player.stages[0].board.scene.maze });
+    }
     this.fit();
   }
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from webapp.maze.grid import OPEN, WALL, Cell, Grid
 from webapp.programs.inference.extents import Extent, extent_of, is_jumble
 from webapp.programs.inference.grids import Rows, Symbol, Table
-from webapp.programs.inference.marks import beginning, early_marks
+from webapp.programs.inference.marks import beginning, early_marks, is_beside
 from webapp.programs.inference.searches import Search
 
 _MOST_FLOORS = 4
@@ -42,8 +42,9 @@ def board_of(
         OPEN if cell == start or s not in (None, *walls) else WALL for cell, s in symbols.items()
     ]
     grid = Grid(extent.rows, extent.cols, bytes(cells))
-    if not (is_named or _has_met([c for c, s in symbols.items() if s in walls], search)):
-        return None
+    has_met_wall = any(is_beside(c, search.expanded) for c, s in symbols.items() if s in walls)
+    if not (is_named or has_met_wall):
+        return None  # a table of marks, with the start in it, has no walls
     markers = [cell for cell, symbol in symbols.items() if grid.cost(cell) and counts[symbol] <= 2]
     if len(markers) == 2 and start not in markers and isinstance(symbols[markers[0]], str):
         return None  # it has a letter for each end, and this search begins at neither
@@ -72,11 +73,3 @@ def _walls(counts: Counter[Symbol], floors: Counter[Symbol], is_named: bool) -> 
     return {
         symbol for symbol, count in others.items() if count > max(2, most // 20) or count == most
     }
-
-
-def _has_met(walls: list[Cell], search: Search) -> bool:
-    """A table of marks, with the start in it, has no walls."""
-    beside = {
-        (r + dr, c + dc) for r, c in search.expanded for dr in (-1, 0, 1) for dc in (-1, 0, 1)
-    }
-    return any(wall in beside for wall in walls)

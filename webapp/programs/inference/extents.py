@@ -60,18 +60,16 @@ def extent_of(table: Table, rows: Rows, search: Search, floors: set[Symbol]) -> 
     if least[0] > 3 and width > least[1] and floors.isdisjoint(last_column) and not counts_from_one:
         return Extent(*least, True)  # it is walled in
     if height - least[0] <= _SLACK and width - least[1] <= _SLACK and not counts_from_one:
-        if _keeps_within(search, least):
-            return Extent(*least, True)
         has_entered = any(r >= least[0] or c >= least[1] for r, c in search.cells)
+        if not has_entered and _goes_along_edge(search, least):
+            return Extent(*least, True)  # it never steps on to the floor beyond
         return Extent(height, width, has_entered or height == least[0] or width == least[1])
     return _as_stated(table, search, least, (height, width), counts_from_one)
 
 
-def _keeps_within(search: Search, size: Cell) -> bool:
-    """Whether it goes along an edge, and never steps on to the floor beyond."""
+def _goes_along_edge(search: Search, size: Cell) -> bool:
     along = (sum(cell[axis] == size[axis] - 1 for cell in search.expanded) for axis in (0, 1))
-    is_inside = all(row < size[0] and col < size[1] for row, col in search.cells)
-    return is_inside and search.branches and max(along) > 1
+    return search.branches and max(along) > 1
 
 
 def _as_stated(

@@ -58,7 +58,7 @@ def marks_in(store: Store, search: Search) -> Marks:
         len(marks) :
     ]
     further = {mark.cell for mark in takewhile(lambda mark: mark.is_on, following)}
-    strays = sum(not _is_beside(cell, search.cells) for cell in marked) + len(
+    strays = sum(not is_beside(cell, search.cells) for cell in marked) + len(
         further - marked - search.cells
     )
     return Marks(store.names[0], marks, len(marked & search.cells), strays)
@@ -74,7 +74,7 @@ def _marks(writes: list[Write]) -> list[Mark]:
     return marks
 
 
-def _is_beside(cell: Cell, cells: set[Cell]) -> bool:
+def is_beside(cell: Cell, cells: set[Cell]) -> bool:
     return any((cell[0] + r, cell[1] + c) in cells for r in (-1, 0, 1) for c in (-1, 0, 1))
 
 

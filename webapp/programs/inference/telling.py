@@ -97,7 +97,7 @@ def _variables(journal: Journal, step: int, changing: set[str]) -> tuple[str, ..
     own, shared = (journal.at(n, step + 1) for n in (journal.steps[step].call.number, GLOBALS))
     values = dict(own) if isinstance(own, dict) else {}
     if isinstance(shared, dict):
-        values |= {name: v for name, v in shared.items() if name in changing - values.keys()}
+        values |= {n: v for n, v in shared.items() if n in changing and n not in values}
     shown = ((name, _shown(journal, value, step + 1)) for name, value in values.items())
     return tuple(f"{name} = {text}"[:80] for name, text in shown if text)[:_MOST_VARIABLES]
 

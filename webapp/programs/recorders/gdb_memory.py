@@ -233,7 +233,7 @@ class Memory:
         found = elements_of(kind, self)
         if not found:
             return None
-        item, elements = self.layout(found[0]), found[1]
+        item, elements = self.layout(found.kind), found.at
 
         def read(at: int) -> object:
             def look() -> tuple[Sequence[int], object]:
@@ -245,7 +245,7 @@ class Memory:
             def values(looked: tuple[Sequence[int], object]) -> object:
                 return list(map(item.read, looked[0]))
 
-            if found[2]:  # it gives its values, which have no addresses
+            if found.are_values:
                 return [self._thing((at, read), lambda: elements(at), list, True).number]
             return [self._thing((at, read), look, values, item.is_flat).number]
 

@@ -31,7 +31,7 @@ class Journal:
     def __init__(self) -> None:
         self.file = open(os.environ["MAZETRACE_JOURNAL"], "w", buffering=1)  # noqa: SIM115
         self.seen: dict[int, Seen] = {}
-        self.calls: list[tuple[dict[str, object], FrameType]] = []
+        self.calls: list[dict[str, object]] = []  # the variables of each
         self.modules: dict[int, dict[str, Any]] = {}
         self.globals: dict[str, object] = {}
         self.firsts: dict[object, dict[str, object]] = {}  # each function's outermost call
@@ -45,17 +45,17 @@ class Journal:
             if code.co_filename not in FILES or code.co_name in ("<genexpr>", "<listcomp>"):
                 return None
             self.modules[id(frame.f_globals)] = frame.f_globals
-            self.calls.append(({}, frame))
-            self.firsts.setdefault(code, self.calls[-1][0])
+            self.calls.append({})
+            self.firsts.setdefault(code, self.calls[-1])
         elif event == "line" or not self.is_raising:
             self.step(frame)
         self.is_raising = event == "exception" or (self.is_raising and event == "return")
-        if event == "return" and self.firsts[code] is self.calls.pop()[0]:
+        if event == "return" and self.firsts[code] is self.calls.pop():
             del self.firsts[code]
         return self.trace
 
     def step(self, frame: FrameType) -> None:
-        variables = self.calls[-1][0]
+        variables = self.calls[-1]
         if frame.f_locals is not frame.f_globals:
             variables.update(frame.f_locals)
         for module in self.modules.values():

@@ -14,7 +14,7 @@ from webapp.search.recorder import MAX_EVENTS
 from webapp.search.solvers import SOLVERS
 from webapp.search.trace import Trace
 from webapp.tutor.checking.outputs import Answer, agreement
-from webapp.tutor.faults import FAULTS, faults_of
+from webapp.tutor.faults import FAULTS, faults_of, mended
 
 # In steps. Right answers get the most, since calling one wrong is the worst mistake.
 VARIANT_BUDGET = 12_000_000
@@ -35,7 +35,7 @@ class Match(NamedTuple):
 
     @property
     def mended(self) -> Method:
-        return replace(self.method, solver=SOLVERS[self.method.solver.name])
+        return mended(self.method)
 
 
 class Trial:

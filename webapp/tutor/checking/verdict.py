@@ -45,6 +45,9 @@ class Verdict:
     def faults(self) -> list[str]:
         return [cause for cause in self.causes if cause in FAULTS]
 
+    def passes(self, is_strict: bool) -> bool:
+        return self.verdict == "correct" or (self.verdict == "variant" and not is_strict)
+
     def compared(self) -> tuple[list[Any], list[Any]]:
         """The answer and the expected one, as flat lists."""
         answer, right = self.answer, self.right

@@ -19,6 +19,7 @@ from webapp.search.trace import Trace
 from webapp.tutor.checking import trial
 from webapp.tutor.checking.outputs import agreement
 from webapp.tutor.checking.scope import in_eight
+from webapp.tutor.faults import mended
 from webapp.tutor.programs.watched import Watched
 from webapp.words import InputError, _
 
@@ -49,8 +50,9 @@ def compare(run: Watched, options: Mapping[str, str]) -> Comparison:
     cells = [cell for _step, cell in given]
     methods = list(_candidates(run, options))
     methods = _leading(run, cells, _leading(run, cells, methods, _OPENING), _room(cells))
-    results = [_against(run, given, method) for method in methods]
-    best = next((each for each in results if each.first_wrong is None), results[0])
+    results = (_against(run, given, method) for method in methods)
+    first = next(results)
+    best = next((each for each in chain([first], results) if each.first_wrong is None), first)
     if best.first_wrong is None or not run.has_exit or len(cells) < _TELLING:
         return best
     if run.ended != "finished" and best.first_wrong == len(cells):
@@ -153,8 +155,7 @@ def _with_faults(
     if not fitting:
         return None
     first = next(iter(fitting.values()))
-    mended = replace(first, solver=SOLVERS[first.solver.name])
-    return _against(run, given, mended)._replace(faults=list(fitting)[:3])
+    return _against(run, given, mended(first))._replace(faults=list(fitting)[:3])
 
 
 def _gives(method: Method, run: Watched, cells: list[Cell]) -> bool:

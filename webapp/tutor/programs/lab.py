@@ -70,9 +70,8 @@ def credit_of(shares: Sequence[Share]) -> float:
 
 def deal(method: Method, seed: str) -> list[list[str]]:
     """Of every kind, so that the weights can change after the work is in."""
-    seed = f"{seed} {method.solver.name}"
-    each = (suite.cases(kind, seed, MAZES_OF_A_KIND, SIDE, method) for kind in suite.KINDS)
-    return [[case.kind, code.encode(case.maze)] for cases in each for case in cases]
+    cases = suite.of_every_kind(f"{seed} {method.solver.name}", MAZES_OF_A_KIND, SIDE, method)
+    return [[case.kind, code.encode(case.maze)] for case in cases]
 
 
 def stamp(mazes: Sequence[Sequence[str]]) -> str:

@@ -2,8 +2,10 @@
 
 from pathlib import Path, PurePath
 
-LANGUAGES = {"c": "C", "cpp": "C++", "java": "Java", "python": "Python"}
-STARTERS = {"c": "maze.c", "cpp": "maze.cpp", "java": "Maze.java", "python": "maze.py"}
+from webapp.search import listing
+
+LANGUAGES = {name: listing.LANGUAGES[name].label for name in ("c", "cpp", "java", "python")}
+STARTERS = {name: listing.LANGUAGES[name].file for name in LANGUAGES}
 HEADERS = ".h", ".hpp", ".hh"
 
 _BY_SUFFIX = {".c": "c", ".java": "java", ".py": "python"}

@@ -1,6 +1,6 @@
 """Whether a program's output on each maze is right, and the fault behind all of them together."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from itertools import chain
@@ -14,7 +14,7 @@ from webapp.tutor.checking.blocks import Overflow
 from webapp.tutor.checking.check import answers_in, check
 from webapp.tutor.checking.scope import Scope
 from webapp.tutor.checking.verdict import Verdict
-from webapp.tutor.faults import FAULTS, cause_label
+from webapp.tutor.faults import FAULTS, cause_label, mended
 from webapp.tutor.programs.suite import Case
 from webapp.words import InputError, _, translatable
 
@@ -45,18 +45,17 @@ class Mark(NamedTuple):
     def reason(self) -> str:
         if self.outcome.ended in TROUBLES:
             return _(TROUBLES[self.outcome.ended])
-        if not self.verdict:
-            return self.doubt
-        symptoms = (f"{_(cause_label(name))}." for name in self.verdict.causes if name in _SYMPTOMS)
-        verdict, solver = self.verdict, self.verdict.method.solver
-        headline = explanation.departure(verdict).sentence or _(
-            explanation.HEADLINES[verdict.verdict]
-        )
-        if verdict.verdict == "wrong" and verdict.answer.paths and not solver.finds_all:
-            headline = _(
-                "This is not a path that the solver finds: {solver}.", solver=_(solver.label)
-            )
-        return next(chain(explanation.findings(self.verdict), symptoms), headline)
+        return next(_reasons(self.verdict)) if self.verdict else self.doubt
+
+
+def _reasons(verdict: Verdict) -> Iterator[str]:
+    """The most telling first."""
+    solver = verdict.method.solver
+    yield from explanation.findings(verdict)
+    yield from (f"{_(cause_label(name))}." for name in verdict.causes if name in _SYMPTOMS)
+    if verdict.verdict == "wrong" and verdict.answer.paths and not solver.finds_all:
+        yield _("This is not a path that the solver finds: {solver}.", solver=_(solver.label))
+    yield explanation.departure(verdict).sentence or _(explanation.HEADLINES[verdict.verdict])
 
 
 class Diagnosis(NamedTuple):
@@ -74,7 +73,6 @@ class Marker:
         maze, has_finished = case.maze, outcome.ended == "finished"
         if outcome.ended in ("timed-out", "flooded"):
             return Mark(case, outcome, False)
-        is_solvable = has_route(maze, maze.start, maze.exit)
         try:
             text = outcome.output if has_finished else outcome.errors
             verdict = check(maze, self.method, text, self.scope)
@@ -82,9 +80,9 @@ class Marker:
             # Many a textbook's program says nothing when it finds no path.
             is_silent = not any(map(str.isdecimal, outcome.output))
             doubt = str(error) if outcome.output.strip() else _("It printed nothing.")
-            return Mark(case, outcome, has_finished and is_silent and not is_solvable, None, doubt)
-        accepted = ("correct",) if self.is_strict else ("correct", "variant")
-        return Mark(case, outcome, has_finished and verdict.verdict in accepted, verdict)
+            passed = has_finished and is_silent and not has_route(maze, maze.start, maze.exit)
+            return Mark(case, outcome, passed, None, doubt)
+        return Mark(case, outcome, has_finished and verdict.passes(self.is_strict), verdict)
 
     def diagnose(self, marks: Sequence[Mark]) -> Diagnosis:
         """A fault is named only if, in one order of directions, it gives what was seen on every maze."""
@@ -95,7 +93,7 @@ class Marker:
             return Diagnosis(["direction-order"])
         fitting = self._fitting(marks) if failed and any(map(_is_telling, marks)) else []
         names = list(dict.fromkeys(method.options()["fault"] for method in fitting))
-        own = replace(fitting[0], solver=SOLVERS[fitting[0].solver.name]) if fitting else None
+        own = mended(fitting[0]) if fitting else None
         return Diagnosis(names[: 3 - len(symptoms)] + symptoms, own)
 
     def _fitting(self, marks: Sequence[Mark]) -> list[Method]:

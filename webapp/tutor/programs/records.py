@@ -43,8 +43,12 @@ def one_of(value: object, choices: Sequence[str]) -> str:
     return choices[choices.index(value)]
 
 
-def decoded(text: str) -> str:
+def undecoded(data: bytes) -> str:
     """The runner has no library to find an encoding, so it keeps the bytes for the site."""
+    return data.decode(errors="surrogateescape")
+
+
+def decoded(text: str) -> str:
     data = b""
     with suppress(UnicodeError, InputError):
         data = text.encode(errors="surrogateescape")

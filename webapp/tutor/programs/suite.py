@@ -114,6 +114,10 @@ def cases(kind: str, seed: str, count: int, side: int, method: Method) -> list[C
     return [Case(kind, KINDS[kind].make(maker)) for maker in makers]
 
 
+def of_every_kind(seed: str, count: int, side: int, method: Method) -> list[Case]:
+    return [case for kind in KINDS for case in cases(kind, seed, count, side, method)]
+
+
 def cases_like(maze: Maze, count: int, method: Method) -> list[Case]:
     """For a program with a fixed size and ends: other walls, and two mazes with no route."""
     usable = (each for each in exposing.alike(maze) if not method.run(each, 50_000).truncated)

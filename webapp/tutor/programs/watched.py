@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 
 from webapp.maze import native, write
 from webapp.maze.files import MAX_BYTES, check_length
-from webapp.maze.grid import Cell, Maze
+from webapp.maze.grid import Cell, Maze, show
 from webapp.tutor.programs import history
 from webapp.tutor.programs.records import Source, json_record, one_of, typed
 from webapp.words import InputError, _, translatable
@@ -135,7 +135,7 @@ class Watched:
 
 
 def _end(cell: Cell, evidence: str) -> dict[str, str]:
-    return {"cell": "({},{})".format(*cell), "how": _(EVIDENCE[evidence])}
+    return {"cell": show(cell), "how": _(EVIDENCE[evidence])}
 
 
 def moments_of(run: Watched) -> dict[str, object]:

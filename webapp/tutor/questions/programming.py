@@ -28,9 +28,8 @@ class ProgrammingLab(QuestionKind):
         }
         if not any(weight for name, weight in weights.items() if name != "no-route"):
             raise InputError(_("Give a weight to some kind of maze that has a route."))
-        if (
-            method := Method.parse(form)
-        ).solver.is_exponential and method.conventions.has_diagonals:
+        method = Method.parse(form)
+        if method.solver.is_exponential and method.conventions.has_diagonals:
             raise InputError(
                 _("In eight directions, these mazes have too many paths for this solver.")
             )

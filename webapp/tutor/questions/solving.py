@@ -192,8 +192,7 @@ class RunYourProgram(_OnGivenMaze):
 
     def grade(self, settings: Json, task: Json, answer: Json) -> Result:
         verdict = check(maze_in(task), method_in(settings), answer["text"], _A_PATH)
-        accepted = ("correct",) if settings["strict"] else ("correct", "variant")
-        return Result(float(verdict.verdict in accepted), verdict.as_json())
+        return Result(float(verdict.passes(settings["strict"])), verdict.as_json())
 
     def _check_answer(self, text: str, maze: Maze, method: Method) -> None:
         check(maze, method, text, _A_PATH)
