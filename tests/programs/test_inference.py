@@ -224,3 +224,19 @@ int main() {{ solve(); }}"""
     run = watch(text, "maze.cpp", tmp_path)
     assert (run.container, pushed(run)[:9]) == ("calls", DOWN_FIRST)
     assert {run.moments[e.moment].line for e in run.events if e.op == "push"} <= {4, 6, 8}
+
+
+@pytest.mark.parametrize("end", [(3, 4), (3, 2)])
+def test_a_last_column_that_is_all_floor_is_part_of_the_maze(end, tmp_path):
+    text = f"""\
+maze = [[1, 1, 1, 0, 1], [1, 0, 1, 0, 1], [1, 0, 0, 1, 1], [1, 1, 1, 1, 1]]
+seen = [[0] * 5 for _row in maze]
+def go(r, c):
+    if r > 3 or c > 4 or not maze[r][c]:
+        return False
+    seen[r][c] = 1
+    return (r, c) == {end} or go(r, c + 1) or go(r + 1, c)
+go(0, 0)
+"""
+    run = watch(text, "maze.py", tmp_path)
+    assert (run.maze.rows, run.maze.cols, pushed(run)[-1]) == (4, 5, end)

@@ -56,20 +56,30 @@ def extent_of(table: Table, rows: Rows, search: Search, floors: set[Symbol]) -> 
             margin if max(margins) <= _SLACK else min(margin, counts_from_one) for margin in margins
         ]
         return Extent(least[0] + edge[0], least[1] + edge[1], True)
-    last_column = (rows[r][least[1] - 1] for r in range(1, least[0] - 2))
-    if least[0] > 3 and width > least[1] and floors.isdisjoint(last_column) and not counts_from_one:
-        return Extent(*least, True)  # it is walled in
+    has_entered = any(r >= least[0] or c >= least[1] for r, c in search.cells)
+    if (
+        not (has_entered or counts_from_one)
+        and width > least[1]
+        and _is_walled(rows, least, floors)
+    ):
+        return Extent(*least, True)
     if height - least[0] <= _SLACK and width - least[1] <= _SLACK and not counts_from_one:
-        has_entered = any(r >= least[0] or c >= least[1] for r, c in search.cells)
-        if not has_entered and _goes_along_edge(search, least):
+        if not has_entered and _goes_along_margin(search, least, (height, width)):
             return Extent(*least, True)  # it never steps on to the floor beyond
         return Extent(height, width, has_entered or height == least[0] or width == least[1])
     return _as_stated(table, search, least, (height, width), counts_from_one)
 
 
-def _goes_along_edge(search: Search, size: Cell) -> bool:
-    along = (sum(cell[axis] == size[axis] - 1 for cell in search.expanded) for axis in (0, 1))
-    return search.branches and max(along) > 1
+def _is_walled(rows: Rows, size: Cell, floors: set[Symbol]) -> bool:
+    """Whether its last column is wall, but for one gap near a corner."""
+    gaps = [r for r, row in enumerate(rows[: size[0]]) if floors & set(row[size[1] - 1 : size[1]])]
+    return size[0] > 3 and len(gaps) < 2 and not any(0 < r < size[0] - 2 for r in gaps)
+
+
+def _goes_along_margin(search: Search, size: Cell, most: Cell) -> bool:
+    axes = (axis for axis in (0, 1) if size[axis] < most[axis])
+    along = (sum(cell[axis] == size[axis] - 1 for cell in search.expanded) for axis in axes)
+    return search.branches and max(along, default=0) > 1
 
 
 def _as_stated(
